@@ -1,0 +1,1 @@
+"""Text to templates: documents, readers, the pipeline and its training. No database, no queue."""

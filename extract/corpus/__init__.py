@@ -1,0 +1,1 @@
+"""Annotated corpora: reading, splitting, checking and writing them."""

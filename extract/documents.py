@@ -1,0 +1,79 @@
+"""Articles and labelled documents. Offsets count code points in `text`, end exclusive."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, JsonValue
+
+Segment = Literal["main", "secondary", "background"]
+Split = Literal["train", "dev", "test"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+
+class Article(Record):
+    """A piece of news. `published` and `updated` are ISO dates or date-times, in their own zone."""
+
+    id: str | None = None
+    source: str | None = None
+    lang: str | None = None
+    title: str | None = None
+    published: str | None = None
+    updated: str | None = None
+    url: str | None = None
+    text: str
+
+    @property
+    def published_day(self) -> date | None:
+        """The calendar day of publication where the article was published."""
+        return datetime.fromisoformat(self.published).date() if self.published else None
+
+
+class Sentence(Record):
+    start: int
+    end: int
+    segment: Segment | None = None
+
+
+class Label(Record):
+    """A labelled entity or trigger."""
+
+    id: str
+    type: str
+    start: int
+    end: int
+    value: JsonValue = None
+    coref: str | None = None
+
+
+class Relation(Record):
+    type: str
+    head: str
+    tail: str
+
+
+class Event(Record):
+    """A labelled event. `triggers` and `slots` hold the ids of labels."""
+
+    type: str
+    main: bool = False
+    triggers: tuple[str, ...] = ()
+    slots: dict[str, tuple[str, ...]] = {}
+    attributes: dict[str, str] = {}
+    cluster: str | None = None
+    coref: str | None = None
+
+
+class Document(Article):
+    """An article with labels. A layer that is None is unlabelled; an empty one says that there is none."""
+
+    id: str
+    split: Split | None = None
+    sentences: tuple[Sentence, ...] | None = None
+    tokens: tuple[tuple[int, int], ...] | None = None
+    entities: tuple[Label, ...] | None = None
+    triggers: tuple[Label, ...] | None = None
+    relations: tuple[Relation, ...] | None = None
+    events: tuple[Event, ...] | None = None

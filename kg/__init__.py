@@ -1,0 +1,1 @@
+"""The graph, the stream, the local services and the command line."""

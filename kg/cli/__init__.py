@@ -1,0 +1,29 @@
+"""The `kg` command. Commands import what they need when they run, so that `kg --help` is instant."""
+
+from typing import Any
+
+import click
+
+
+class _Kg(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        from extract.errors import KgError
+
+        try:
+            return super().invoke(ctx)
+        except KgError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
+
+
+@click.group(cls=_Kg, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="news-kg")
+def main() -> None:
+    """Turn a stream of news into a graph of events."""
+
+
+for command in ():
+    main.add_command(command)
