@@ -1,6 +1,7 @@
 """Sentence boundaries, by rules that hold for every language served."""
 
 import re
+from itertools import pairwise
 
 from extract.language.lexicon import LANGUAGES, lexicon
 
@@ -29,5 +30,5 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """A blank line always ends a sentence. A single line break never does, since text may be wrapped."""
     cuts = [0, *(stop.end() for stop in _BREAK.finditer(text) if _ends_sentence(text, stop)), len(text)]
-    found = (_CONTENT.search(text, start, end) for start, end in zip(cuts, cuts[1:], strict=False))
+    found = (_CONTENT.search(text, start, end) for start, end in pairwise(cuts))
     return [match.span() for match in found if match]
