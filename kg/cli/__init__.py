@@ -1,5 +1,7 @@
 """The `kg` command. Commands import what they need when they run, so that `kg --help` is instant."""
 
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -25,5 +27,7 @@ def main() -> None:
     """Turn a stream of news into a graph of events."""
 
 
-for command in ():
-    main.add_command(command)
+for module in ("services", "corpus", "network", "browse", "train", "extract", "stream", "events", "demo"):
+    if find_spec(f"kg.cli.{module}"):
+        for command in import_module(f"kg.cli.{module}").COMMANDS:
+            main.add_command(command)
