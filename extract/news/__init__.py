@@ -1,0 +1,6 @@
+"""Readers of incoming news: files, folders and standard input to a stream of articles."""
+
+from extract.news.inputs import BadRecord, PassedOver, read_articles
+from extract.news.options import ReadOptions
+
+__all__ = ["BadRecord", "PassedOver", "ReadOptions", "read_articles"]

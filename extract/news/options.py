@@ -1,0 +1,27 @@
+"""What a user can say about their files, and the limits that hold for all of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+MAX_CHARACTERS = 200_000
+MAX_RECORD_CHARACTERS = 10_000_000
+MAX_DOCUMENT_BYTES = 20_000_000
+MAX_FIELD_CHARACTERS = 4_000
+MAX_JSON_DEPTH = 64
+MAX_PDF_PAGES = 200
+
+DateOrder = Literal["dmy", "mdy"]
+Format = Literal["text", "json", "jsonl", "csv", "html", "xml", "pdf"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """`columns` maps an article's field to the user's name for it. `source` and `lang` only fill gaps."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    source: str | None = None
+    lang: str | None = None
+    date_order: DateOrder | None = None
+    encoding: str = "utf-8"
+    format: Format | None = None

@@ -1,0 +1,97 @@
+"""INPUT... and its options, the same for every command that reads news."""
+
+import codecs
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kg.cli.output import note
+
+if TYPE_CHECKING:
+    from extract.documents import Article
+    from extract.news import ReadOptions
+
+_FIELDS = ("id", "source", "lang", "title", "published", "updated", "url", "text")
+
+
+@dataclass
+class Inputs:
+    """Iterating yields the articles, and reports each bad record on stderr."""
+
+    names: tuple[str, ...]
+    options: "ReadOptions"
+    faults: int = 0
+
+    def __iter__(self) -> Iterator["Article"]:
+        from extract.news import BadRecord, PassedOver, read_articles
+
+        for found in read_articles(self.names, self.options):
+            if isinstance(found, BadRecord):
+                self.report(str(found))
+            elif isinstance(found, PassedOver):
+                note(str(found))
+            else:
+                yield found
+
+    def report(self, fault: str) -> None:
+        """Print a fault that does not stop the command, but makes its exit status 1."""
+        self.faults += 1
+        note(fault)
+
+
+def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    columns = {field.strip().lower(): name for field, _, name in (pair.partition("=") for pair in pairs)}
+    if not all(field in _FIELDS and name for field, name in columns.items()):
+        raise click.BadParameter(f"write FIELD=NAME, where FIELD is one of {', '.join(_FIELDS)}.")
+    return columns
+
+
+def _encoding(_context: click.Context, _option: click.Parameter, name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise click.BadParameter(f"{name!r} is not an encoding. Try utf-8, cp1252 or utf-16.") from None
+    return codecs.lookup(name).name
+
+
+_PARAMETERS = (
+    click.argument("names", metavar="INPUT...", nargs=-1, required=True, type=click.Path(allow_dash=True)),
+    click.option("--source", help="Where the articles come from, if they do not say. Ids count within it."),
+    click.option("--lang", help="The language of articles that do not give one. [default: detected]"),
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="FIELD=NAME",
+        callback=_columns,
+        help="Your name for a field, such as text=Story.",
+    ),
+    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2031."),
+    click.option("--encoding", default="utf-8", show_default=True, callback=_encoding, help="Of text files."),
+    click.option(
+        "--input-format",
+        type=click.Choice(["text", "jsonl", "json", "csv", "html", "xml", "pdf"]),
+        help="[default: from each file's name and first line]",
+    ),
+)
+
+
+def news_inputs(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command INPUT... and its options as one argument, `inputs`, and exit with 1 after any fault."""
+
+    @wraps(command)
+    def run(names: tuple[str, ...], input_format: Any, **others: Any) -> None:
+        from extract.news import ReadOptions
+
+        ours = {key: others.pop(key) for key in ("source", "lang", "columns", "date_order", "encoding")}
+        inputs = Inputs(names, ReadOptions(format=input_format, **ours))
+        command(inputs=inputs, **others)
+        if inputs.faults:
+            raise click.ClickException(f"{inputs.faults:,} record(s) or file(s) had faults: see above.")
+
+    for parameter in reversed(_PARAMETERS):
+        run = parameter(run)
+    return run
