@@ -1,0 +1,60 @@
+"""Moving spans onto the text that they quote."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+
+Span = tuple[int, int]
+Quoted = tuple[int, int, str | None]
+
+_REACH = 100
+
+
+def _fits(text: str, span: Span, quote: str | None) -> bool:
+    start, end = span
+    return 0 <= start <= end <= len(text) and (quote is None or text[start:end].split() == quote.split())
+
+
+def _nearest(text: str, start: int, quote: str | None) -> Span | None:
+    if not quote or not quote.strip():
+        return None
+    pattern = re.compile(r"\s+".join(map(re.escape, quote.split())))
+    found = pattern.finditer(text, max(0, start - _REACH), max(0, start + len(quote) + _REACH))
+    cut_off = (start, len(text)) if 0 <= start < len(text) and quote.startswith(text[start:]) else None
+    return min((match.span() for match in found), key=lambda span: abs(span[0] - start), default=cut_off)
+
+
+def _other_countings(text: str, spans: Sequence[Quoted]) -> Iterator[Callable[[int], int]]:
+    """Tools count UTF-16 units or bytes, line ends get converted, and a header shifts everything."""
+    for widths in (
+        (1 + (char > "\uffff") for char in text),
+        (len(char.encode(errors="replace")) for char in text),
+        (int(char != "\r") for char in text),
+        (1 + (char == "\n") for char in text),
+    ):
+        counted = [0, *accumulate(widths)]
+        yield lambda offset, counted=counted: bisect_left(counted, offset)  # type: ignore[misc]
+    shifts = Counter(near[0] - start for start, _, quote in spans if (near := _nearest(text, start, quote)))
+    for shift, _ in shifts.most_common(1):
+        yield shift.__add__
+
+
+def align(text: str, spans: Sequence[Quoted]) -> list[Span | None]:
+    """Take the way of counting that fits most quotes, then look near by for the rest. None is not found."""
+    readings = [[(start, end) for start, end, _ in spans]]
+    quotes = [quote for _, _, quote in spans]
+
+    def fitting(reading: list[Span]) -> int:
+        pairs = zip(reading, quotes, strict=True)
+        return sum(quote is None or _fits(text, span, quote) for span, quote in pairs)
+
+    if fitting(readings[0]) < len(spans):
+        readings += [
+            [(to(start), to(end)) for start, end, _ in spans] for to in _other_countings(text, spans)
+        ]
+    return [
+        span if _fits(text, span, quote) else _nearest(text, span[0], quote)
+        for span, quote in zip(max(readings, key=fitting), quotes, strict=True)
+    ]
