@@ -26,7 +26,7 @@ class _Mention(Record):
     subtype: str
     realis: str
     nugget: _Nugget
-    argument: list[_Argument] = []
+    argument: tuple[_Argument, ...] = ()
 
 
 class _Hopper(Record):

@@ -34,7 +34,7 @@ class _Argument(_Span):
 class _Event(Record):
     event_type: str
     trigger: _Span
-    arguments: list[_Argument] = []
+    arguments: tuple[_Argument, ...] = ()
     polarity: str | None = None
     modality: str | None = None
     intensity: str | None = None

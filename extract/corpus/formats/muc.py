@@ -36,12 +36,14 @@ def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
         message = record.parse(_Message)
         text = message.doctext
         draft = Draft(record.where, message.docid, text, frozenset({"entities", "events"}), {"lang": "en"})
-        corefs: dict[frozenset[tuple[str, int]], str] = {}
+        corefs: dict[tuple[frozenset[tuple[str, int]], int], str] = {}
         for template in message.templates:
             arguments = []
             for role, entities in template.__pydantic_extra__.items():
-                for entity in entities:
-                    coref = corefs.setdefault(frozenset(entity), f"c{len(corefs) + 1}")
+                for at, entity in enumerate(entities):
+                    # Two things of one name, such as two buses, stay two entities.
+                    key = frozenset(entity), entities[:at].count(entity)
+                    coref = corefs.setdefault(key, f"c{len(corefs) + 1}")
                     for mention, given in entity:
                         if (start := _whole_word_start(text, mention, given)) != given:
                             notices.add("Labels moved from inside a word to a whole word", record.where)
