@@ -1,0 +1,50 @@
+"""Starting, stopping and describing the local servers."""
+
+import click
+
+from kg.cli.output import format_option, note, print_rows
+
+
+def _print_status(output_format: str) -> None:
+    from dataclasses import asdict, fields
+
+    from kg.status import Status, statuses
+
+    print_rows([field.name for field in fields(Status)], map(asdict, statuses()), output_format)
+
+
+@click.command()
+@format_option
+def up(output_format: str) -> None:
+    """Start the local Neo4j and Redis, fetching them the first time.
+
+    They keep running until `kg down`. Any command that needs one starts it too.
+    """
+    from kg.graph.connection import connect
+    from kg.services import broker_url
+
+    broker_url()
+    connect().close()
+    _print_status(output_format)
+
+
+@click.command()
+def down() -> None:
+    """Stop the local Neo4j and Redis. Their data stays."""
+    from kg.services.neo4j import LocalNeo4j
+    from kg.services.valkey import LocalValkey
+    from kg.settings import load_settings
+
+    settings = load_settings()
+    for server in (LocalValkey(settings), LocalNeo4j(settings)):
+        note(f"Stopped {server.name}." if server.stop() else f"The local {server.name} was not running.")
+
+
+@click.command()
+@format_option
+def status(output_format: str) -> None:
+    """Say where Neo4j and Redis are and whether they run. Starts nothing."""
+    _print_status(output_format)
+
+
+COMMANDS = (up, down, status)

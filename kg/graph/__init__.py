@@ -1,0 +1,1 @@
+"""The graph in Neo4j: networks, meta-paths, articles, templates and events."""

@@ -1,0 +1,137 @@
+"""The connection to Neo4j."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, LiteralString, Self, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+import cypher
+from extract.errors import KgError
+from kg.services.addresses import CONNECT_SECONDS, Login, Unavailable, neo4j_login, without_secrets
+
+__all__ = ["FORMAT_VERSION", "Graph", "Row", "Unavailable", "connect"]
+
+FORMAT_VERSION = 1
+RETRY_SECONDS = 10
+_OUTAGES = (
+    exceptions.ServiceUnavailable,
+    exceptions.SessionExpired,
+    exceptions.DatabaseUnavailable,
+    exceptions.ConnectionAcquisitionTimeoutError,
+)
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+# Or Python prints each of the driver's retries above our one-line message.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class Graph:
+    """A pool of connections. Threads may share one; a forked process must make its own."""
+
+    def __init__(self, login: Login) -> None:
+        self.login = login
+        try:
+            self._driver = neo4j.GraphDatabase.driver(
+                login.uri,
+                auth=(login.username, login.password) if login.password else None,
+                connection_timeout=CONNECT_SECONDS,
+                connection_acquisition_timeout=3 * CONNECT_SECONDS,
+                liveness_check_timeout=10,
+                max_transaction_retry_time=RETRY_SECONDS,
+                notifications_min_severity=neo4j.NotificationMinimumSeverity.OFF,
+                telemetry_disabled=True,
+            )
+        except (exceptions.ConfigurationError, ValueError):
+            raise KgError(
+                "NEO4J_URI must look like bolt://HOST:7687 or neo4j+s://HOST, "
+                "with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, query: LiteralString, /, **parameters: Any) -> list[Row]:
+        return self.snapshot(lambda transaction: transaction.run(query, parameters).data())
+
+    def write(self, query: LiteralString, /, **parameters: Any) -> list[Row]:
+        return self.transact(lambda transaction: transaction.run(query, parameters).data())
+
+    def snapshot(self, work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+        """Run `work` in one read transaction. Neo4j reads what is committed, so later queries may see more."""
+        with self.session(read_only=True) as session:
+            return session.execute_read(work)
+
+    def transact(self, work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+        """Run `work` in one write transaction. After a deadlock or a short outage it is run again."""
+        with self.session() as session:
+            return session.execute_write(work)
+
+    def run(self, query: LiteralString, /, **parameters: Any) -> list[Row]:
+        """Run a query that commits by itself, as `CALL {} IN TRANSACTIONS` does."""
+        with self.session() as session:
+            return session.run(query, parameters).data()
+
+    @contextmanager
+    def session(self, *, read_only: bool = False) -> Iterator[neo4j.Session]:
+        login = self.login
+        server = f"Neo4j at {without_secrets(login.uri)}"
+        try:
+            with self._driver.session(
+                database=login.database,
+                default_access_mode=neo4j.READ_ACCESS if read_only else neo4j.WRITE_ACCESS,
+                # On a cluster, a read must wait for the writes before it.
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
+            ) as session:
+                yield session
+        except _OUTAGES as error:
+            remedy = "Run `kg up`" if login.is_local else "Start it, or unset NEO4J_URI to use a local one"
+            raise Unavailable(f"{server} does not answer. {remedy}.") from error
+        except exceptions.ClientError as error:
+            if isinstance(error, exceptions.AuthError) or str(error.code).endswith("AuthenticationRateLimit"):
+                remedy = (
+                    "If you changed it, write the new one to neo4j/password in KG_HOME"
+                    if login.is_local
+                    else "Check NEO4J_USERNAME and NEO4J_PASSWORD"
+                )
+                raise KgError(f"{server} refused the password of {login.username}. {remedy}.") from error
+            if str(error.code).endswith("DatabaseNotFound"):
+                raise KgError(f"{server} has no database {login.database}. Check NEO4J_DATABASE.") from error
+            raise
+
+
+def connect() -> Graph:
+    """Open the graph, with its schema in place. Starts the local server if it is needed."""
+    graph = Graph(neo4j_login())
+    try:
+        _prepare(graph)
+    except BaseException:
+        graph.close()
+        raise
+    return graph
+
+
+def _prepare(graph: Graph) -> None:
+    # Not in a managed transaction, whose retries would delay the news that the server is down.
+    recorded = graph.run(cypher.query("graph/read_format"))
+    if recorded and recorded[0]["version"] != FORMAT_VERSION:
+        raise KgError(
+            f"The graph has format {recorded[0]['version']}, and this kg reads format {FORMAT_VERSION}. "
+            "Upgrade kg, or use another KG_HOME or NEO4J_DATABASE."
+        )
+    statements = cypher.schema()
+    digest = hashlib.sha256("\n".join(statements).encode()).hexdigest()
+    if not recorded or recorded[0]["schema"] != digest:
+        graph.transact(lambda transaction: [transaction.run(statement).consume() for statement in statements])
+        graph.write(cypher.query("graph/write_format"), version=FORMAT_VERSION, schema=digest)

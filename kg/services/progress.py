@@ -1,0 +1,31 @@
+"""Showing slow set-up on stderr: live in a terminal, as one line in a log."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def waiting(message: str) -> Iterator[None]:
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        print(f"{message}...", file=sys.stderr)
+    with console.status(message):
+        yield
+
+
+@contextmanager
+def downloading(name: str, size: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with each number of bytes received."""
+    from rich.console import Console
+    from rich.progress import DownloadColumn, Progress
+
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        print(f"Downloading {name} ({size / 1e6:.0f} MB)...", file=sys.stderr)
+    columns = (*Progress.get_default_columns(), DownloadColumn())
+    with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
+        task = progress.add_task(f"Downloading {name}", total=size)
+        yield lambda received: progress.advance(task, received)
