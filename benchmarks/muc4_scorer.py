@@ -1,4 +1,4 @@
-"""Score GTT's published predictions with our CEAF-REE, to compare with the 61.69 / 42.36 / 50.23 of its own scorer.
+"""Score GTT's published predictions with our CEAF-REE. Its own scorer gives 61.69 / 42.36 / 50.23.
 
 python benchmarks/muc4_scorer.py MUC4_CORPUS preds_gtt.out
 """

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`correct` of the `predicted` were right, and `found` of the `gold`. They differ if matches are many to one."""
+    """`correct` of the `predicted` were right, and `found` of the `gold`. Matches may be many to one."""
 
     correct: int = 0
     predicted: int = 0

@@ -75,6 +75,6 @@ def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
         yield record.file, document
 
 
-def write(documents: Iterable[Document], path: Path, notices: Notices) -> None:
+def write(documents: Iterable[Document], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(document.model_dump_json(exclude_defaults=True) + "\n" for document in documents)
