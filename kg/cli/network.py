@@ -1,0 +1,137 @@
+"""Building a corpus's typed network, and reading its meta-paths and matrices."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from kg.cli.corpus import CorpusArgument, corpus_argument
+from kg.cli.output import format_option, note, print_rows, write_csv
+
+if TYPE_CHECKING:
+    from extract.documents import Split
+    from extract.matrix import MatrixKind
+    from kg.network.metapaths import Order
+
+TABLE_ROWS = 20
+
+name_option = click.option("--name", help="The network. Not needed when there is only one.")
+length_option = click.option(
+    "--length", default=3, show_default=True, help="Edges in a path: 3 is entity, trigger, entity, trigger."
+)
+
+
+@click.command("build-hin")
+@corpus_argument
+@click.option("--name", help="The network's name.  [default: the stem of CORPUS]")
+@click.option(
+    "--split",
+    "only",
+    type=click.Choice(["train", "dev", "test"]),
+    multiple=True,
+    help="Take only this part of the corpus. May be repeated.",
+)
+@click.option("--domain", help="A domain file or a packaged domain, whose map gives coarser types.")
+def build_hin(
+    corpus: CorpusArgument, name: str | None, only: "tuple[Split, ...]", domain: str | None
+) -> None:
+    """Write the network of entities and triggers that share a sentence.
+
+    A network of the same name is replaced whole or not at all.
+    """
+    from rich.console import Console
+
+    from kg.graph.connection import connect
+    from kg.network import build_network
+
+    coarse: dict[str, str] = {}
+    if domain:
+        from extract.domain import Domain
+
+        coarse = Domain.read(domain).coarse
+    read = corpus.load(only or None)
+    with connect() as graph, Console(stderr=True).status("Building") as status:
+        network = build_network(
+            graph, read.name if name is None else name, read.documents, coarse, status.update
+        )
+    note(
+        f"Built network {network.name!r} from {network.documents:,} documents: "
+        f"{network.entities:,} entities, {network.triggers:,} triggers, {network.edges:,} edges."
+    )
+    if not network.edges:
+        note("No sentence holds both an entity and a trigger, so there are no meta-paths.")
+
+
+@click.command()
+@name_option
+@length_option
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    help=f"How many to print.  [default: {TABLE_ROWS} in a table, all in other formats]",
+)
+@click.option(
+    "--sort", "order", type=click.Choice(["count", "probability"]), default="count", show_default=True
+)
+@format_option
+def metapaths(name: str | None, length: int, top: int | None, order: "Order", output_format: str) -> None:
+    """List a network's meta-paths of length 1, 3 or 5.
+
+    `count` is the number of walks that follow one. `probability` is the chance that a random walk from its
+    first type does.
+    """
+    from kg.graph.connection import connect
+    from kg.network import meta_paths
+
+    is_cut = top is None and output_format == "table"
+    with connect() as graph:
+        paths = meta_paths(graph, name, length, TABLE_ROWS + 1 if is_cut else top, order)
+    rows = (
+        {
+            "pattern": p.pattern,
+            "length": length,
+            "count": p.count,
+            "probability": p.probability,
+            "types": p.types,
+        }
+        for p in (paths[:TABLE_ROWS] if is_cut else paths)
+    )
+    print_rows(["pattern", "length", "count", "probability"], rows, output_format)
+    if is_cut and len(paths) > TABLE_ROWS:
+        note(f"These are the top {TABLE_ROWS}. --top N gives more, and --format csv all.")
+
+
+@click.command("export-matrix")
+@name_option
+@click.option(
+    "--kind",
+    type=click.Choice(["direct", "paper", "walk"]),
+    default="paper",
+    show_default=True,
+    help="direct: co-occurrences. paper: the paper's meta-path matrix. walk: a random walk, on direct's scale.",
+)
+@length_option
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, allow_dash=True), default="-", help="[default: stdout]"
+)
+def export_matrix(name: str | None, kind: "MatrixKind", length: int, output: str) -> None:
+    """Write an entity-type by trigger-type matrix as CSV, not normalised."""
+    from kg.graph.connection import connect
+    from kg.network import type_matrix
+
+    with connect() as graph:
+        matrix = type_matrix(graph, name, kind, length)
+    values = (matrix.values.astype(int) if kind == "direct" else matrix.values).tolist()
+    # A trigger type may itself be called entity_type, and the cells of a row go by their column's name.
+    corner = "entity_type"
+    while corner in matrix.trigger_types:
+        corner += "_"
+    columns = [corner, *matrix.trigger_types]
+    rows = (
+        dict(zip(columns, [entity_type, *row], strict=True))
+        for entity_type, row in zip(matrix.entity_types, values, strict=True)
+    )
+    with click.open_file(output, "w", encoding="utf-8") as file:
+        write_csv(columns, rows, file)
+
+
+COMMANDS = (build_hin, metapaths, export_matrix)
