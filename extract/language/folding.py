@@ -1,0 +1,69 @@
+"""Text without the differences that no word list should care about: case, accents and typography."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+
+PARAGRAPH = "¶"
+# Letters that Unicode does not decompose, and marks that it would decompose into something misleading.
+_PLAIN = {
+    **dict.fromkeys("’‘ʼʻ′´", "'"),
+    **dict.fromkeys("“”″", '"'),
+    **dict.fromkeys("‐‑‒–−", "-"),
+    **dict.fromkeys("º˚", "°"),
+    **{"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "œ": "oe", "æ": "ae", "þ": "th"},
+    **{"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "²": "²", "³": "³"},
+}
+_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_BLANK_LINE = re.compile(r"\n(?=[^\S\n]*+\n)")
+
+
+@lru_cache(maxsize=4096)
+def _fold_character(character: str) -> str:
+    lower = character.casefold()
+    if lower in _PLAIN:
+        return _PLAIN[lower]
+    parts = unicodedata.normalize("NFKD", lower)
+    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf")).lower()
+
+
+def unaccented(text: str) -> str:
+    """The text with plain punctuation and no accents or invisible characters. ASCII keeps its case."""
+    return text if text.isascii() else _NON_ASCII.sub(lambda match: _fold_character(match[0]), text)
+
+
+def fold(text: str) -> str:
+    return unaccented(text).lower()
+
+
+def plain(text: str) -> str:
+    """The folded text on one line, with single spaces and a `PARAGRAPH` mark for each blank line."""
+    return " ".join(fold(_BLANK_LINE.sub(f" {PARAGRAPH} ", text)).split())
+
+
+@dataclass(frozen=True, slots=True)
+class FoldedText:
+    """A folded text that knows where its characters came from. Blank lines start with `PARAGRAPH`."""
+
+    text: str
+    steps: list[int]  # the offsets from which the shift changes
+    shifts: list[int]
+
+    def original(self, offset: int) -> int:
+        return offset + self.shifts[bisect_right(self.steps, offset) - 1]
+
+
+@lru_cache(maxsize=2)  # every kind of mention is sought in the same article in turn
+def fold_with_offsets(text: str) -> FoldedText:
+    steps, shifts = [0], [0]
+
+    def replace(match: re.Match[str]) -> str:
+        folded = _fold_character(match[0])
+        if len(folded) != 1:
+            steps.append(match.start() - shifts[-1] + len(folded))
+            shifts.append(shifts[-1] + 1 - len(folded))
+        return folded
+
+    return FoldedText(_NON_ASCII.sub(replace, _BLANK_LINE.sub(PARAGRAPH, text)).lower(), steps, shifts)

@@ -1,0 +1,1 @@
+"""Turns the words of a mention into a value."""
