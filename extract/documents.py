@@ -8,6 +8,9 @@ from pydantic import BaseModel, ConfigDict, JsonValue
 Segment = Literal["main", "secondary", "background"]
 Split = Literal["train", "dev", "test"]
 
+# About 150,000 words. A longer article is refused, never cut.
+MAX_CHARACTERS = 1_000_000
+
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)

@@ -3,32 +3,36 @@
 import re
 from itertools import pairwise
 
+from extract.language.cleaning import clean
 from extract.language.lexicon import LANGUAGES, lexicon
 
 _ABBREVIATIONS = frozenset(word for lang in LANGUAGES for word in lexicon(lang)["abbreviations"])
-_BREAK = re.compile(
-    r"""(?<![.!?…])[.!?…]++(?:["'”’)\]]|\s?»)*+(?=\s++["'“‘«¿¡(\[]*+\s?(?P<next>\w))|(?P<blank>\n[^\S\n]*+\n)"""
-)
-_LAST_WORD = re.compile(r"[\w.]+$")
-_CONTENT = re.compile(r"\S(?:.*\S)?", re.DOTALL)
+_STOP = re.compile(r"""\n|(?<![.!?…])[.!?…]++(?:["'”’)\]]| ?»)*+(?= ["'“‘«¿¡(\[]*+ ?(?P<next>\w))""")
+_CONTENT = re.compile(r"\S(?:.*\S)?")
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    if stop["blank"]:
+    if stop[0] == "\n":
         return True
-    before = text[max(0, stop.start() - 40) : stop.start()]
-    if stop["next"].islower() and before != before.lower():  # in all-lower-case text, case tells nothing
+    around = text[max(0, stop.start() - 200) : stop.end() + 200]
+    if stop["next"].islower() and not around.islower():  # in all-lower-case text, case tells nothing
         return False
-    word = _LAST_WORD.search(before)
-    if word is None or stop[0] != ".":
+    if stop[0] != ".":
         return True
-    last = word[0].rpartition(".")[2]
-    is_initial = len(last) == 1 and last.isalpha() and (last.isupper() or "." in word[0])
-    return not (is_initial or word[0] in _ABBREVIATIONS)
+    word = "".join(text[max(0, stop.start() - 12) : stop.start()].split()[-1:]).lstrip("(\"'“‘«")
+    last = word.rpartition(".")[2]
+    is_initial = len(last) == 1 and last.isalpha() and (last.isupper() or "." in word)
+    return not (is_initial or word in _ABBREVIATIONS)
+
+
+def sentence_ends(plain: str) -> list[int]:
+    """Where the sentences of a cleaned text end."""
+    return [*(stop.end() for stop in _STOP.finditer(plain) if _ends_sentence(plain, stop)), len(plain)]
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """A blank line always ends a sentence. A single line break never does, since text may be wrapped."""
-    cuts = [0, *(stop.end() for stop in _BREAK.finditer(text) if _ends_sentence(text, stop)), len(text)]
-    found = (_CONTENT.search(text, start, end) for start, end in pairwise(cuts))
-    return [match.span() for match in found if match]
+    """The start and end of each sentence of any text."""
+    cleaned = clean(text)
+    found = (_CONTENT.search(cleaned.text, *cut) for cut in pairwise([0, *sentence_ends(cleaned.text)]))
+    offsets = cleaned.original([offset for match in found if match for offset in match.span()] or [0])
+    return list(zip(offsets[::2], offsets[1::2], strict=False))

@@ -1,0 +1,1 @@
+"""Tokens to candidate mentions, with their probabilities."""

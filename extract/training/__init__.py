@@ -1,0 +1,1 @@
+"""Learning every stage from a corpus. Nothing that runs a model imports this package."""

@@ -1,0 +1,34 @@
+"""Pretrained encoders from Hugging Face or from a folder."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from extract.errors import KgError
+
+
+@dataclass(frozen=True)
+class Encoder:
+    model: Any
+    tokenizer: str  # as JSON
+    frame: tuple[list[int], list[int]]
+    longest_window: int
+
+
+def load_encoder(name: str) -> Encoder:
+    from transformers import AutoModel, AutoTokenizer
+
+    try:
+        tokenizer: Any = AutoTokenizer.from_pretrained(name)
+        model = AutoModel.from_pretrained(name).float()
+    except (OSError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise KgError(
+            f"Cannot load the encoder {name!r}. Give a Hugging Face name or a folder. {cause}"
+        ) from error
+    # The word pieces' table is most of a small encoder, and a few epochs touch little of it.
+    model.get_input_embeddings().requires_grad_(False)
+    probe = tokenizer("a", return_special_tokens_mask=True)
+    ids, special = probe["input_ids"], probe["special_tokens_mask"]
+    frame = ids[: special.index(0)], ids[len(ids) - special[::-1].index(0) :]
+    longest = min(256, getattr(model.config, "max_position_embeddings", 512) - 6)
+    return Encoder(model, tokenizer.backend_tokenizer.to_str(), frame, longest)

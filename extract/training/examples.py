@@ -1,0 +1,107 @@
+"""Labelled documents as the tagger's training examples."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from extract.domain import Domain
+from extract.gold import Gold
+from extract.tagging.inputs import Windower, WordFeatures, describe_places, describe_word
+from extract.tagging.mentions import Mention, without_overlaps
+from extract.tagging.patterns import match_patterns
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """One window with, for each token, its tag, its facets and the number of its sentence."""
+
+    inputs: dict[str, Tensor]
+    tags: Tensor
+    facets: Tensor
+    sentences: Tensor
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Padded inputs. The targets have a row for each real token, as `real` picks them."""
+
+    inputs: dict[str, Tensor]
+    real: Tensor
+    tags: Tensor
+    facets: Tensor
+    sentences: Tensor
+
+
+def facets_of(gold: Gold) -> dict[Mention, set[str]]:
+    """What the events say of each mention."""
+    facets: dict[Mention, set[str]] = defaultdict(set)
+    for event in gold.events:
+        shared = {f"event={event.type}", "main" if event.main else "other"}
+        for trigger in event.triggers:
+            facets[trigger] |= shared | {f"{name}={value}" for name, value in event.attributes.items()}
+        for slot, fillers in event.slots.items():
+            for filler in fillers:
+                facets[filler] |= shared | {f"slot={slot}"}
+    return facets
+
+
+def vocabulary(golds: Sequence[Gold], domain: Domain, features: WordFeatures) -> tuple[str, ...]:
+    """The features seen twice or more. Rarer ones are left to teach the network about unknown words."""
+    counts: Counter[str] = Counter()
+    for word, count in Counter(word for gold in golds for word in gold.text.words).items():
+        counts.update(dict.fromkeys(describe_word(word, features), count))
+    for gold in golds:
+        for column in describe_places(gold.text, match_patterns(domain, gold.text)):
+            counts.update(column.values())
+    return tuple(sorted(feature for feature, count in counts.items() if count > 1))
+
+
+def flat_mentions(gold: Gold) -> list[Mention]:
+    """BIO tags cannot nest: triggers come first, then fillers, then the longer mention."""
+    in_events = facets_of(gold)
+    ranked = sorted(gold.mentions, key=lambda m: (not m.is_trigger, m not in in_events, m.first - m.last))
+    return without_overlaps(ranked)
+
+
+def examples_of(gold: Gold, domain: Domain, windower: Windower) -> Iterator[Example]:
+    text, config = gold.text, windower.config
+    kinds = {kind: index for index, kind in enumerate(config.types)}
+    tags = np.zeros(len(text.words), dtype=np.int64)
+    facets = np.zeros((len(text.words), len(config.facets)), dtype=np.bool_)
+    in_events = facets_of(gold)
+    for mention in flat_mentions(gold):
+        begin = 1 + 2 * kinds[mention.type, mention.is_trigger]
+        tags[mention.first : mention.last] = begin + 1
+        tags[mention.first] = begin
+        facets[mention.first : mention.last] = [facet in in_events[mention] for facet in config.facets]
+    sentences = np.array(text.sentence_of)
+    for window in windower(text, match_patterns(domain, text)):
+        cut = slice(window.tokens.start, window.tokens.stop)
+        inputs = {name: torch.tensor(values) for name, values in window.inputs.items()}
+        yield Example(
+            inputs, *map(torch.tensor, (tags[cut], facets[cut], sentences[cut] - sentences[cut][0]))
+        )
+
+
+def collate(examples: Sequence[Example], device: torch.device) -> Batch:
+    def padded(rows: list[Tensor]) -> Tensor:
+        return pad_sequence(rows, batch_first=True).to(device)
+
+    inputs = {name: padded([example.inputs[name] for example in examples]) for name in examples[0].inputs}
+    real = padded([torch.ones_like(example.tags, dtype=torch.bool) for example in examples])
+    inputs["lengths"] = real.sum(dim=1)
+    if "pieces" in inputs:
+        inputs["piece_mask"] = padded([torch.ones_like(example.inputs["pieces"]) for example in examples])
+    stride = 1 + max(int(example.sentences[-1]) for example in examples)
+    return Batch(
+        inputs,
+        real,
+        torch.cat([example.tags for example in examples]).to(device),
+        torch.cat([example.facets for example in examples]).to(device, torch.float32),
+        torch.cat([example.sentences + row * stride for row, example in enumerate(examples)]).to(device),
+    )

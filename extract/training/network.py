@@ -1,0 +1,81 @@
+"""The tagger's network: word embeddings or a pretrained encoder, a BiLSTM, and a score per tag."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from extract.tagging.inputs import TaggerConfig
+from extract.training.recipe import TaggerRecipe
+
+
+def _pick(rows: Tensor, positions: Tensor) -> Tensor:
+    return rows.gather(1, positions.unsqueeze(-1).expand(-1, -1, rows.shape[-1]))
+
+
+class BiLstm(nn.Module):
+    """Each row is reversed within its own length. That equals a packed BiLSTM, which is slow on a CPU."""
+
+    def __init__(self, size: int, hidden: int) -> None:
+        super().__init__()
+        self.onward = nn.LSTM(size, hidden, batch_first=True)
+        self.backward = nn.LSTM(size, hidden, batch_first=True)
+
+    def forward(self, rows: Tensor, lengths: Tensor | None) -> Tensor:
+        def reverse(values: Tensor) -> Tensor:
+            if lengths is None:
+                return values.flip(1)
+            steps = torch.arange(values.shape[1], device=values.device)
+            return _pick(values, (lengths.unsqueeze(1) - 1 - steps) % values.shape[1])
+
+        return torch.cat([self.onward(rows)[0], reverse(self.backward(reverse(rows))[0])], dim=-1)
+
+
+class TaggerNetwork(nn.Module):
+    """Gives a row per token: the logits of the BIO tags, then those of the facets."""
+
+    def __init__(self, config: TaggerConfig, recipe: TaggerRecipe, encoder: Any = None) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.embedding = nn.Embedding(len(config.vocabulary) + 1, recipe.embedding)
+        nn.init.normal_(self.embedding.weight, std=0.2)
+        self.dropout = nn.Dropout(recipe.dropout)
+        self.word_dropout = recipe.word_dropout
+        encoded = encoder.config.hidden_size if encoder is not None else 0
+        sizes = [recipe.embedding + encoded] + [2 * recipe.hidden] * (recipe.layers - 1)
+        self.layers = nn.ModuleList(BiLstm(size, recipe.hidden) for size in sizes)
+        self.output = nn.Linear(2 * recipe.hidden + encoded, 1 + 2 * len(config.types) + len(config.facets))
+
+    def forward(
+        self,
+        words: Tensor,
+        pieces: Tensor | None = None,
+        heads: Tensor | None = None,
+        lengths: Tensor | None = None,
+        piece_mask: Tensor | None = None,
+    ) -> Tensor:
+        """`lengths` and `piece_mask` tell padding from text; one window alone needs neither."""
+        if self.training and self.word_dropout:
+            # Hiding a word with its affixes teaches the network to read names that it has never seen.
+            hidden = torch.rand(*words.shape[:2], 1, device=words.device) < self.word_dropout
+            words = words.masked_fill(hidden & (torch.arange(words.shape[2], device=words.device) < 3), 0)
+        encoded = []
+        if heads is not None:
+            encoded = [_pick(self.encoder(input_ids=pieces, attention_mask=piece_mask)[0], heads)]
+        rows = torch.cat([self.embedding(words).sum(dim=2), *encoded], dim=-1)
+        for layer in self.layers:
+            rows = layer(self.dropout(rows), lengths)
+        logits: Tensor = self.output(self.dropout(torch.cat([rows, *encoded], dim=-1)))
+        return logits
+
+
+class OneWindow(nn.Module):
+    """The network on a single window, as it is exported."""
+
+    def __init__(self, network: TaggerNetwork) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, *inputs: Tensor) -> Tensor:
+        logits: Tensor = self.network(*(values.unsqueeze(0) for values in inputs))
+        return logits.squeeze(0)

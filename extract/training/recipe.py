@@ -1,0 +1,44 @@
+"""The settings of a training run."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from extract.tagging.inputs import WordFeatures
+
+
+class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
+    """The defaults are those of the small BiLSTM. `encoder` names a Hugging Face model or a folder."""
+
+    encoder: str | None = None
+    word_features: WordFeatures = "all"
+    embedding: int = 96
+    hidden: int = 96  # in each direction
+    layers: int = 1
+    dropout: float = 0.3
+    word_dropout: float = 0.15
+    window: int = 96  # words, or an encoder's pieces; sentences are packed up to this
+    batch: int = 8  # windows
+    learning_rate: float = 6e-3
+    encoder_rate: float = 2e-4
+    epochs: int = Field(14, ge=1)
+    patience: int = 5
+    empty_share: float = 0.5  # how many of the windows without a label an epoch sees
+    matrix: Literal["none", "direct", "paper", "walk"] = "paper"
+    alpha: float = Field(0.1, ge=0, lt=1)
+    seed: int = 0
+
+
+def tagger_recipe(name: str) -> TaggerRecipe:
+    """The recipe for `bilstm`, for `paper` (Wang et al., section IV-D), or for any other name as an encoder."""
+    if name == "bilstm":
+        return TaggerRecipe()
+    if name == "paper":
+        return TaggerRecipe(
+            word_features="word", embedding=300, hidden=64, layers=2, dropout=0.5, word_dropout=0, window=0,
+            batch=256, learning_rate=0.02, epochs=30, empty_share=1,
+        )  # fmt: skip
+    return TaggerRecipe(
+        encoder=name, word_features="shape", embedding=32, hidden=96, dropout=0.1, word_dropout=0, window=128,
+        batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35,
+    )  # fmt: skip

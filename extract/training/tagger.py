@@ -1,0 +1,182 @@
+"""Training the tagger: cross-entropy and cross-supervision, with early stopping and checkpoints."""
+
+import copy
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from rich.progress import Progress
+from torch import Tensor, nn
+
+from extract.domain import Domain
+from extract.gold import Gold
+from extract.language.tokens import LONGEST_SENTENCE
+from extract.matrix import TypeMatrix
+from extract.tagging.inputs import TaggerConfig, Windower
+from extract.tagging.mentions import likeliest
+from extract.tagging.patterns import match_patterns
+from extract.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.training.cross_supervision import CrossSupervision
+from extract.training.encoders import Encoder, load_encoder
+from extract.training.examples import Batch, Example, collate, examples_of, facets_of, vocabulary
+from extract.training.export import export_network
+from extract.training.network import OneWindow, TaggerNetwork
+from extract.training.recipe import TaggerRecipe
+
+CHECKPOINT = "checkpoint.pt"
+_FACET_WEIGHT = 0.3
+_FEWEST_STEPS = 300  # a tiny corpus gets smaller batches, not fewer updates
+
+
+def _configure(
+    golds: Sequence[Gold], domain: Domain, recipe: TaggerRecipe, encoder: Encoder | None
+) -> TaggerConfig:
+    types = sorted({(mention.type, mention.is_trigger) for gold in golds for mention in gold.mentions})
+    return TaggerConfig(
+        entity_types=tuple(name for name, is_trigger in types if not is_trigger),
+        trigger_types=tuple(name for name, is_trigger in types if is_trigger),
+        facets=tuple(
+            sorted({facet for gold in golds for facets in facets_of(gold).values() for facet in facets})
+        ),
+        word_features=recipe.word_features,
+        vocabulary=vocabulary(golds, domain, recipe.word_features),
+        window=recipe.window,
+        longest_window=encoder.longest_window if encoder else LONGEST_SENTENCE,
+        piece_frame=encoder.frame if encoder else None,
+    )
+
+
+def _batches(examples: Sequence[Example], recipe: TaggerRecipe, epoch: int) -> list[list[Example]]:
+    """An epoch's batches, each of windows of about one length. Every epoch has as many."""
+    chance = random.Random(f"{recipe.seed}/{epoch}")
+    empty = [example for example in examples if not example.tags.any()]
+    chosen = [example for example in examples if example.tags.any()]
+    chosen += chance.sample(empty, round(recipe.empty_share * len(empty)))
+    chosen.sort(key=lambda e: len(e.inputs.get("pieces", e.tags)) * chance.uniform(0.95, 1.05))
+    size = max(1, min(recipe.batch, len(chosen) * recipe.epochs // _FEWEST_STEPS))
+    batches = [chosen[start : start + size] for start in range(0, len(chosen), size)]
+    chance.shuffle(batches)
+    return batches
+
+
+def _loss(logits: Tensor, batch: Batch, layer: CrossSupervision | None, alpha: float) -> Tensor:
+    tags, facets = logits.tensor_split([logits.shape[1] - batch.facets.shape[1]], dim=1)
+    loss = nn.functional.cross_entropy(tags, batch.tags)
+    if layer is not None:
+        loss = (1 - alpha) * loss + alpha * layer(tags, batch.tags, batch.sentences)  # Eq. 11
+    inside = batch.tags > 0
+    misses = nn.functional.binary_cross_entropy_with_logits(
+        facets[inside], batch.facets[inside], reduction="sum"
+    )
+    return loss + _FACET_WEIGHT * misses / len(logits)
+
+
+def in_pytorch(network: TaggerNetwork, windower: Windower) -> Tagger:
+    """The network as it stands, in fp32, behind the exported tagger's interface."""
+    single, device = OneWindow(network).eval(), network.output.weight.device
+
+    @torch.inference_mode()
+    def run(inputs: dict[str, Any]) -> Any:
+        return single(*(torch.tensor(values, device=device) for values in inputs.values())).cpu().numpy()
+
+    return Tagger(windower, run)
+
+
+def span_f1(tagger: Tagger, golds: Sequence[Gold], domain: Domain) -> float:
+    right = total = 0
+    for gold in golds:
+        said = {m.key for m in likeliest(tagger.tag(gold.text, match_patterns(domain, gold.text)))}
+        right += len(said & {mention.key for mention in gold.mentions})
+        total += len(said) + len(gold.mentions)
+    return 200 * right / max(total, 1)
+
+
+def _optimiser(network: TaggerNetwork, recipe: TaggerRecipe) -> torch.optim.Optimizer:
+    trained = [(name.startswith("encoder."), p) for name, p in network.named_parameters() if p.requires_grad]
+    groups = [
+        {"params": [p for pretrained, p in trained if not pretrained], "lr": recipe.learning_rate},
+        {"params": [p for pretrained, p in trained if pretrained], "lr": recipe.encoder_rate},
+    ]
+    return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
+
+
+def _has_bf16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def train_tagger(
+    train: Sequence[Gold],
+    dev: Sequence[Gold],
+    domain: Domain,
+    matrix: TypeMatrix | None,
+    recipe: TaggerRecipe,
+    folder: Path,
+    progress: Progress,
+) -> None:
+    """Write the tagger to `folder`, going on from the checkpoint there if it has one.
+
+    The epoch that tags `dev` best is kept; with no `dev`, the last one.
+    """
+    torch.manual_seed(recipe.seed)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    encoder = load_encoder(recipe.encoder) if recipe.encoder else None
+    config = _configure(train, domain, recipe, encoder)
+    windower = Windower(config, encoder.tokenizer if encoder else None)
+    examples = [example for gold in train for example in examples_of(gold, domain, windower)]
+    network = TaggerNetwork(config, recipe, encoder.model if encoder else None).to(device)
+    layer = None
+    if matrix is not None and recipe.alpha and matrix.values.any():
+        layer = CrossSupervision(matrix, config, domain.coarse).to(device)
+    steps = len(_batches(examples, recipe, 0))
+    total = steps * recipe.epochs
+    optimiser = _optimiser(network, recipe)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.06 * total), (total - step) / (0.7 * total), 1)
+    )
+    parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "schedule": schedule}
+    state: dict[str, Any] = {"scores": [], "best": None}
+    folder.mkdir(parents=True, exist_ok=True)
+    if (folder / CHECKPOINT).exists():
+        state = torch.load(folder / CHECKPOINT, map_location=device)
+        for name, part in parts.items():
+            part.load_state_dict(state[name])
+
+    scores: list[float] = state["scores"]
+    task = progress.add_task(f"Training {folder.name}", total=total, completed=steps * len(scores))
+    for epoch in range(len(scores), recipe.epochs):
+        if any(scores) and epoch - 1 - scores.index(max(scores)) >= recipe.patience:
+            break
+        torch.manual_seed(recipe.seed * 1000 + epoch)
+        network.train()
+        for chosen in _batches(examples, recipe, epoch):
+            batch = collate(chosen, device)
+            with torch.autocast(
+                device.type, torch.bfloat16, enabled=encoder is not None and _has_bf16(device)
+            ):
+                logits = network(**batch.inputs)[batch.real]
+            optimiser.zero_grad()
+            torch.autograd.backward(_loss(logits.float(), batch, layer, recipe.alpha))
+            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            optimiser.step()
+            schedule.step()
+            progress.advance(task)
+        scores.append(span_f1(in_pytorch(network, windower), dev, domain))
+        if scores[-1] == max(scores):
+            state["best"] = copy.deepcopy(network.state_dict())
+        if dev:
+            progress.console.print(f"Epoch {epoch + 1}: span F1 {scores[-1]:.1f} on the development part")
+        torch.save(
+            state | {name: part.state_dict() for name, part in parts.items()}, folder / "checkpoint.new"
+        )
+        (folder / "checkpoint.new").replace(folder / CHECKPOINT)
+    progress.remove_task(task)
+
+    network.load_state_dict(state["best"])
+    export_network(network, max(examples, key=lambda example: len(example.tags)).inputs, folder / NETWORK)
+    if encoder:
+        (folder / TOKENIZER).write_text(encoder.tokenizer, "utf-8")
+    (folder / CONFIG).write_text(config.model_dump_json(), "utf-8")  # last: it marks the tagger as finished
