@@ -24,4 +24,8 @@ def word_list(lang: str, name: str) -> dict[str, Any]:
     """
     entries = lexicon(lang)["words"][name]
     meanings = entries if isinstance(entries, dict) else dict.fromkeys(entries)
-    return {word: meaning for words, meaning in meanings.items() for word in fold(words).split("|")}
+    return {
+        word: meaning
+        for words, meaning in meanings.items()
+        for word in fold(words).replace("-", " ").split("|")
+    }

@@ -1,4 +1,4 @@
-"""Towns, regions and countries by name. `scripts/build_gazetteer.py` writes the file; data/CREDITS.md credits it."""
+"""Towns, regions and countries by name, from the sources in data/CREDITS.md."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -41,7 +41,7 @@ def place_key(name: str) -> str:
 
 
 class _Gazetteer:
-    """Sorted keys, one row for each name of each place. Places are numbered in the order of their own names."""
+    """Sorted keys, a row for each name of each place. Places are numbered in the order of their main names."""
 
     def __init__(self) -> None:
         with np.load(FILE) as file:
@@ -74,9 +74,9 @@ class _Gazetteer:
         rows = range(bisect_left(self.keys, key), bisect_right(self.keys, key))
         return tuple((self._place(self._owners[row]), bool(self._columns["variant"][row])) for row in rows)
 
-    def continues(self, key: str) -> bool:
-        row = bisect_left(self.keys, key + " ")
-        return row < len(self.keys) and self.keys[row].startswith(key + " ")
+    def longer(self, key: str) -> range:
+        """The rows of the names that go on after these words. "!" is the character after the space."""
+        return range(bisect_left(self.keys, key + " "), bisect_left(self.keys, key + "!"))
 
 
 _gazetteer = cache(_Gazetteer)
@@ -86,6 +86,12 @@ _gazetteer = cache(_Gazetteer)
 def places_named(key: str) -> tuple[tuple[Place, bool], ...]:
     """The namesakes with this `place_key`, each with whether the name only seldom means that place."""
     return _gazetteer().named(key)
+
+
+def longer_keys(key: str, limit: int) -> list[str]:
+    """The names that start with these words, or none if there are more than `limit`."""
+    rows = _gazetteer().longer(key)
+    return _gazetteer().keys[rows.start : rows.stop] if len(rows) <= limit else []
 
 
 @cache
@@ -99,7 +105,7 @@ def _entry(key: str) -> tuple[str | None, bool]:
     ordinary = key in _common_words() or word_class(key)
     places = () if ordinary else [place for place, variant in places_named(key) if not variant]
     kind = max(places, key=lambda place: (place.kind == "country", place.weight)).kind if places else None
-    return kind, _gazetteer().continues(key)
+    return kind, bool(_gazetteer().longer(key))
 
 
 def find_places(words: Sequence[str]) -> list[tuple[int, int, str]]:
