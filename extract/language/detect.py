@@ -1,0 +1,5 @@
+"""The language of a text, as an ISO 639 code."""
+
+
+
+UNDETERMINED = "und"

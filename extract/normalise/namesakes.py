@@ -1,0 +1,206 @@
+"""Which of the places that share a name an article means, judged by its other places."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from extract.language.lexicon import word_list
+from extract.language.patterns import pattern
+from extract.normalise.context import Context, Span
+from extract.normalise.gazetteer import Place, find_places, longer_keys, place_key, places_named
+
+EARTH_RADIUS = 6371.0
+# Scores are on the scale of `Place.weight`, where 1 is ten times the population.
+_COUNTRY_BONUS = 1.5
+_DOUBTFUL_PENALTY = 1.0
+_KIND_BONUS = 2.0  # for the kind of place that "the city of" or "province" announces
+_SUPPORT = 4.0  # for lying in or by another of the article's places
+_WELL_KNOWN = 5.0
+_OBSCURE = 4.0
+_NEAR = 250.0  # km
+_OTHER_NAMES = 12
+_MOST_NAMESAKES = 40
+_APPOSITION = re.compile(r"\s?[,(]\s*+((?:[^\s,;:()]++\s?){1,4})")
+_TOKEN = re.compile(r"[^\s.'’-]+|\S")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    place: Place
+    score: float
+    doubtful: bool  # the name is not quite the place's own
+
+
+def distance(a: Place, b: Place) -> float:
+    north = math.radians(a.latitude - b.latitude)
+    east = math.radians(a.longitude - b.longitude)
+    chord = (
+        math.sin(north / 2) ** 2
+        + math.cos(math.radians(a.latitude)) * math.cos(math.radians(b.latitude)) * math.sin(east / 2) ** 2
+    )
+    return 2 * EARTH_RADIUS * math.asin(min(1.0, math.sqrt(chord)))
+
+
+def _affinity(a: Place, b: Place) -> float:
+    """From 1 for neighbours, or for a place and its region, down to 0 for places with nothing in common."""
+    compatriots = a.country is not None and a.country == b.country
+    if compatriots and "country" in (a.kind, b.kind):
+        return 0.9
+    reach = max(a.radius, b.radius)
+    if abs(a.latitude - b.latitude) * 111 > reach + 4 * _NEAR:  # spares most pairs the trigonometry
+        return 0.3 * compatriots
+    nearness = math.exp(-max(0.0, distance(a, b) - reach) / _NEAR)
+    # An ocean or a large country is near too many places to tell much.
+    return 0.3 + 0.7 * nearness if compatriots else 0.7 * nearness * min(1.0, 500 / (reach + 1))
+
+
+def _shortened(key: str, lang: str) -> Iterator[str]:
+    """The name, then what is left as each word such as "northern", "island" or "province of" is dropped."""
+    while key:
+        yield key
+        shorter = pattern(lang, "name_suffix").sub("", key)
+        shorter = pattern(lang, "name_prefix").sub("", key) if shorter == key else shorter
+        key = "" if shorter == key else shorter
+
+
+@lru_cache(maxsize=4096)
+def candidates(key: str, lang: str) -> tuple[Candidate, ...]:
+    """The places that a name may mean, the best known first."""
+    found: list[tuple[Place, bool]] = []
+    for name in _shortened(key, lang):
+        found = [(place, rare or (name != key and not place.radius)) for place, rare in places_named(name)]
+        if not found or all(place.weight < _OBSCURE for place, _ in found):
+            # News drops an article or the end of a long name: "Teil" for "Le Teil", "Hanmer" for "Hanmer Springs".
+            fuller = [f"{place_key(article)} {name}" for article in word_list(lang, "article")]
+            fuller += longer_keys(name, _MOST_NAMESAKES)
+            found += [(place, True) for other in dict.fromkeys(fuller) for place, _ in places_named(other)]
+        if found:
+            break
+    scored = (
+        Candidate(
+            place,
+            place.weight + _COUNTRY_BONUS * (place.kind == "country") - _DOUBTFUL_PENALTY * doubtful,
+            doubtful,
+        )
+        for place, doubtful in found
+    )
+    return tuple(sorted(scored, key=lambda candidate: -candidate.score)[:_MOST_NAMESAKES])
+
+
+def _support(place: Place, others: Sequence[Sequence[Candidate]]) -> float:
+    """How well a place fits the other names. Each counts as its likelier namesakes, and earlier ones count more."""
+    fits = sorted(
+        (
+            0.95**rank
+            * max(_affinity(place, o.place) * 0.5 ** (rivals[0].score - o.score + o.doubtful) for o in rivals)
+            for rank, rivals in enumerate(others)
+        ),
+        reverse=True,
+    )
+    return sum(fit * 0.4**index for index, fit in enumerate(fits))
+
+
+@lru_cache(maxsize=1024)
+def _choose(
+    key: str, lang: str, is_town: bool | None, container: str, names: tuple[str, ...]
+) -> Place | None:
+    rivals = candidates(key, lang)
+    areas = (
+        [c.place for c in candidates(container, lang)[:3] if c.place.radius and c.place.country]
+        if container
+        else []
+    )
+    inside = [c for c in rivals if any(_lies_in(c.place, area) for area in areas)]
+    if inside:
+        rivals = tuple(inside)
+    elif areas and all(c.place.weight < _WELL_KNOWN for c in rivals):
+        return None  # a village that the gazetteer lacks; a well-known place is rather one of a list
+    if not rivals:
+        return None
+    others = [found[:8] for name in names if (found := candidates(name, lang))]
+
+    def merit(candidate: Candidate) -> tuple[float, float]:
+        support = _support(candidate.place, others)
+        announced = is_town is not None and is_town == (not candidate.place.radius)
+        # A city and the small region named after it are one place to a reader, who thinks of the city.
+        city = 1.0 if candidate.place.kind == "city" and is_town is None else 0.0
+        return candidate.score + _SUPPORT * support + _KIND_BONUS * announced + city, support
+
+    if len(rivals) == 1 and not rivals[0].doubtful and rivals[0].place.weight >= _OBSCURE:
+        return rivals[0].place
+    (_, support), best = max(((merit(c), c) for c in rivals), key=lambda pair: pair[0])
+    if inside or support >= 0.5 or (best.place.weight >= (_WELL_KNOWN if best.doubtful else _OBSCURE)):
+        return best.place
+    # Nothing speaks for this obscure place, so it is taken only if nothing speaks against it either.
+    elsewhere = any(found[0].score >= _WELL_KNOWN for found in others)
+    alone = not best.doubtful and all(c is best or c.score <= best.score - 1 for c in rivals)
+    return best.place if alone and not elsewhere else None
+
+
+def _lies_in(place: Place, area: Place) -> bool:
+    smaller = place.radius < area.radius and place.country == area.country
+    return smaller and (area.kind == "country" or distance(place, area) <= 1.2 * area.radius + 30)
+
+
+def _container(end: int, context: Context) -> str:
+    """The key of the name in apposition: "Texas" after "Paris" in "Paris, Texas"."""
+    following = _APPOSITION.match(context.text[end : end + 60])
+    if following is None:
+        return ""
+    words = _TOKEN.findall(following[1])
+    found = find_places(words)
+    if found and found[0][0] == 0:
+        return place_key(" ".join(words[: found[0][1]]))
+    first = following[1].split()[0]
+    is_abbreviation = first[0].isupper() and (first.endswith(".") or first.isupper())
+    return place_key(first) if is_abbreviation and len(first) <= 6 else ""
+
+
+def _other_names(key: str, context: Context) -> tuple[str, ...]:
+    keys = (place_key(context.text[start:end]) for start, end in context.places[: 10 * _OTHER_NAMES])
+    return tuple(name for name in dict.fromkeys(keys) if name != key)[:_OTHER_NAMES]
+
+
+def announced_kind(span: Span, context: Context) -> bool | None:
+    """True where the article calls the place a town, False where it calls it a region."""
+    own = context.words(*span)
+    noun = (
+        context.pattern("noun_after").match(own)
+        or context.pattern("noun_after").fullmatch(own.rpartition(" ")[2])
+        or context.pattern("noun_before").search(context.before(span[0], 30))
+        or context.pattern("noun_after").match(context.after(span[1], 30))
+    )
+    if noun and noun["noun"] in word_list(context.lang, "town_noun"):
+        return True
+    return False if noun and noun["noun"] in word_list(context.lang, "region_noun") else None
+
+
+def resolve(span: Span, context: Context) -> Place | None:
+    """None for a name that the gazetteer lacks, or has only for places that do not fit the article."""
+    key = place_key(context.text[span[0] : span[1]])
+    return _choose(
+        key,
+        context.lang,
+        announced_kind(span, context),
+        _container(span[1], context),
+        _other_names(key, context),
+    )
+
+
+def surrounding_country(span: Span, context: Context) -> str | None:
+    """The country of an unknown place: that of the name in apposition, or else of all the article's places."""
+    container = candidates(_container(span[1], context), context.lang)
+    if container and container[0].place.radius and not container[0].place.weight < _OBSCURE:
+        return container[0].place.country
+    countries = {place.country for place in event_places(context, limit=4)} - {None}
+    return countries.pop() if len(countries) == 1 else None
+
+
+def event_places(context: Context, limit: int) -> Iterator[Place]:
+    """The places of the first few different names."""
+    spans: dict[str, Span] = {}
+    for start, end in context.places[: 10 * _OTHER_NAMES]:
+        spans.setdefault(place_key(context.text[start:end]), (start, end))
+    return (place for span in list(spans.values())[:limit] if (place := resolve(span, context)))
