@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 
 Span = tuple[int, int]
@@ -26,16 +27,21 @@ def _nearest(text: str, start: int, quote: str | None) -> Span | None:
     return min((match.span() for match in found), key=lambda span: abs(span[0] - start), default=cut_off)
 
 
+def _recounted(widths: Iterable[int]) -> Callable[[int], int]:
+    """From offsets that give each character this width, to offsets in characters."""
+    return partial(bisect_left, [0, *accumulate(widths)])
+
+
+def from_utf16(text: str) -> Callable[[int], int]:
+    return _recounted(1 + (char > "\uffff") for char in text)
+
+
 def _other_countings(text: str, spans: Sequence[Quoted]) -> Iterator[Callable[[int], int]]:
     """Tools count UTF-16 units or bytes, line ends get converted, and a header shifts everything."""
-    for widths in (
-        (1 + (char > "\uffff") for char in text),
-        (len(char.encode(errors="replace")) for char in text),
-        (int(char != "\r") for char in text),
-        (1 + (char == "\n") for char in text),
-    ):
-        counted = [0, *accumulate(widths)]
-        yield lambda offset, counted=counted: bisect_left(counted, offset)  # type: ignore[misc]
+    yield from_utf16(text)
+    yield _recounted(len(char.encode(errors="replace")) for char in text)
+    yield _recounted(char != "\r" for char in text)
+    yield _recounted(1 + (char == "\n") for char in text)
     shifts = Counter(near[0] - start for start, _, quote in spans if (near := _nearest(text, start, quote)))
     for shift, _ in shifts.most_common(1):
         yield shift.__add__

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
@@ -62,6 +63,17 @@ class JsonRecord:
             return model.model_validate(self.data)
         except ValidationError as error:
             raise InputError(f"{self.where}: {first_problem(error)}.") from error
+
+    def article_fields(self, nested: str) -> dict[str, str]:
+        """What an annotation tool passed through from the articles, at the top or under `nested`."""
+        given = self.data | (self.data[nested] if isinstance(self.data.get(nested), dict) else {})
+        names = ("source", "lang", "title", "url", "published")
+        fields = {name: given[name] for name in names if isinstance(given.get(name), str)}
+        try:
+            datetime.fromisoformat(fields.get("published", ""))
+        except ValueError:
+            fields.pop("published", None)
+        return fields
 
     @property
     def default_id(self) -> str:

@@ -1,27 +1,30 @@
 """Telling the format of each file, and handing the files to their readers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from extract.corpus.draft import Found
 from extract.corpus.files import File, JsonRecord, json_records
-from extract.corpus.formats import casie, jmee, muc, native
+from extract.corpus.formats import ace, casie, conll, csm, doccano, jmee, label_studio, muc, native, oneie
+from extract.corpus.formats.brat import reader as brat
 from extract.corpus.notices import Notices
+from extract.corpus.standoff import Standoff, assemble
 
 _JSON_LINES = (".jsonl", ".jsonlines", ".ndjson")
+# A folder's read-me, checksums and configuration are not worth a notice.
+_PAPERWORK = ("readme", "license", "licence", "copying", "sha256sums")
 _JSON_READERS: dict[str, Callable[[Sequence[JsonRecord], Notices], Iterator[Found]]] = {
     "native": native.read,
     "CASIE": casie.read,
     "MUC-4": muc.read,
     "JMEE": jmee.read,
+    "OneIE": oneie.read,
+    "CSM": csm.read,
 }
 
 
-def may_hold_labels(file: File) -> bool:
-    return file.path.suffix.lower() in (".json", *_JSON_LINES)
-
-
 def _json_format(data: object) -> str | None:
+    """None also where the record could be of several formats, such as a text with no labels."""
     match data:
         case {"content": _, "cyberevent": _}:
             return "CASIE"
@@ -29,19 +32,62 @@ def _json_format(data: object) -> str | None:
             return "MUC-4"
         case {"words": _, "golden-entity-mentions": _} | {"words": _, "golden-event-mentions": _}:
             return "JMEE"
-        case {"text": _}:
+        case {"doc_id": _, "entity_mentions": _} | {"doc_id": _, "event_mentions": _}:
+            return "OneIE"
+        case {"doc_key": _, "clusters": _, **rest} if "sentences" not in rest:
+            return "OneIE"
+        case {"sentence": _, "BIO": _}:
+            return "CSM"
+        case {"data": dict()}:
+            return "Label Studio"
+        case {"entities": [{"start": _}, *_]} | {"triggers": _} | {"events": _}:
             return "native"
+        case {"label": list()} | {"labels": list()} | {"entities": [{"start_offset": _} | list(), *_]}:
+            return "doccano"
     return None
 
 
-def read_files(files: Sequence[File], notices: Notices) -> Iterator[tuple[str, Found]]:
+def _format_of_records(file: File, records: Sequence[JsonRecord]) -> str | None:
+    has_text = any(isinstance(record.data, dict) and "text" in record.data for record in records)
+    otherwise = "native" if has_text or file.path.suffix.lower() in _JSON_LINES else None
+    return next(filter(None, (_json_format(record.data) for record in records)), otherwise)
+
+
+def _is_annotated_text(file: File) -> bool:
+    return file.path.suffix == ".txt" and any(file.path.with_suffix(end).exists() for end in brat.SUFFIXES)
+
+
+def read_files(
+    files: Sequence[File], trigger_types: Collection[str], notices: Notices
+) -> Iterator[tuple[str, Found]]:
     records = defaultdict[str, list[JsonRecord]](list)
+    by_format = defaultdict[str, list[File]](list)
     for file in files:
-        found = json_records(file)
-        name = next(filter(None, (_json_format(record.data) for record in found)), None)
-        if name is None and file.path.suffix.lower() not in _JSON_LINES:
+        name, suffix = file.path.name.lower(), file.path.suffix.lower()
+        if suffix in brat.SUFFIXES:
+            by_format["brat"].append(file)
+        elif name.endswith(ace.SUFFIX):
+            by_format["ACE"].append(file)
+        elif suffix in (".json", *_JSON_LINES):
+            found = json_records(file)
+            if format := _format_of_records(file, found):
+                records[format] += found
+            else:
+                notices.add("Files in no known format, not read", file.name)
+        elif name.startswith(_PAPERWORK) or _is_annotated_text(file):
+            continue
+        elif suffix in conll.SUFFIXES or (suffix in conll.POSSIBLE_SUFFIXES and conll.looks_like_conll(file)):
+            by_format["CoNLL"].append(file)
+        elif suffix in (*conll.POSSIBLE_SUFFIXES, ".csv"):
             notices.add("Files in no known format, not read", file.name)
-        else:
-            records[name or "native"] += found
-    for name, found in records.items():
-        yield from ((name, document) for document in _JSON_READERS[name](found, notices))
+    for format, read in _JSON_READERS.items():
+        yield from ((format, found) for found in read(records[format], notices))
+    yield from (("ACE", found) for found in ace.read(by_format["ACE"], notices))
+    standoffs: dict[str, Iterator[Standoff]] = {
+        "brat": brat.read(by_format["brat"], notices),
+        "CoNLL": conll.read(by_format["CoNLL"], notices),
+        "Label Studio": label_studio.read(records["Label Studio"], notices),
+        "doccano": doccano.read(records["doccano"], notices),
+    }
+    for format, flat in standoffs.items():
+        yield from ((format, found) for found in assemble(list(flat), trigger_types, notices))

@@ -4,7 +4,7 @@ Each score compares two sets. An argument always carries its event's type; an at
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 
 from extract.documents import Document
 from extract.scoring.counts import Score
@@ -42,7 +42,7 @@ def _predicted(extraction: Extraction) -> Iterator[_Event]:
         yield template.type, [(trigger.start, trigger.end) for trigger in template.triggers], arguments
 
 
-def _items(events: Iterable[_Event]) -> list[set[Hashable]]:
+def _items(events: Iterable[_Event]) -> list[Set[Hashable]]:
     triggers, arguments, attached = [], [], []
     for type, anchors, fillers in events:
         triggers += [(anchor, type) for anchor in anchors]

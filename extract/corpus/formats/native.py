@@ -62,6 +62,13 @@ def problems(document: Document) -> Iterator[str]:
         yield f"published: {document.published!r} is not an ISO date. Write it as 2031-03-04"
 
 
+def parsed(record: JsonRecord) -> Document:
+    document = record.parse(Document)
+    for problem in problems(document):
+        raise InputError(f"{record.where}: {problem}.")
+    return document
+
+
 def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
     for record in records:
         if isinstance(record.data, dict):
@@ -69,12 +76,16 @@ def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
                 notices.add(f"Documents whose unknown field {name!r} was ignored", record.where)
             if record.data.get("id") is None:
                 record = replace(record, data=record.data | {"id": record.default_id})
-        document = record.parse(Document)
-        for problem in problems(document):
-            raise InputError(f"{record.where}: {problem}.")
-        yield record.file, document
+        try:
+            yield record.file, parsed(record)
+        except InputError as error:
+            notices.fault(str(error))
+
+
+def lines(documents: Iterable[Document]) -> Iterator[str]:
+    return (document.model_dump_json(exclude_defaults=True) + "\n" for document in documents)
 
 
 def write(documents: Iterable[Document], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(document.model_dump_json(exclude_defaults=True) + "\n" for document in documents)
+        file.writelines(lines(documents))

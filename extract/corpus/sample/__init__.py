@@ -11,7 +11,9 @@ from extract.corpus.formats import native
 from extract.corpus.sample.composer import Composer
 from extract.corpus.sample.markup import Passage, labelled
 from extract.documents import Article, Document, Segment
+from extract.errors import InputError
 
+ABOUT = "A model-written sample: 160 invented articles with 4 event types, and 12 more as news"
 _ARTICLES = 160
 _SEGMENTS: dict[Segment, str] = {"main": "type", "secondary": "secondary_type", "background": ""}
 
@@ -51,9 +53,15 @@ def sample_news() -> list[Document]:
 def write_sample(folder: Path) -> Sample:
     """Write `corpus/train.jsonl`, `corpus/dev.jsonl` and the unlabelled `news.jsonl`."""
     sample, documents = Sample(folder / "corpus", folder / "news.jsonl"), sample_corpus()
+    parts = {
+        sample.corpus / "train.jsonl": [one for one in documents if one.split == "train"],
+        sample.corpus / "dev.jsonl": [one for one in documents if one.split == "dev"],
+        sample.news: [Document(**one.model_dump(include=set(Article.model_fields))) for one in sample_news()],
+    }
+    for path, part in parts.items():
+        if path.exists() and path.read_bytes() != "".join(native.lines(part)).encode():
+            raise InputError(f"{path} exists and is not the sample. Name another folder.")
     sample.corpus.mkdir(parents=True, exist_ok=True)
-    for split in ("train", "dev"):
-        native.write([one for one in documents if one.split == split], sample.corpus / f"{split}.jsonl")
-    fields = set(Article.model_fields)
-    native.write([Document(**one.model_dump(include=fields)) for one in sample_news()], sample.news)
+    for path, part in parts.items():
+        native.write(part, path)
     return sample

@@ -46,12 +46,12 @@ class Composer:
     def _passage(
         self, segment: Segment, type: str | None, patterns: Sequence[str], published: date
     ) -> Passage:
-        roles = self._patterns["events"][type]["roles"] if type else {}
+        roles: dict[str, str] = self._patterns["events"][type]["roles"] if type else {}
         long_ago = segment == "secondary" and ("earlier" in patterns[0] or self._random.random() < 0.2)
         fillers: dict[str, str] = {}
 
         def filled(blank: re.Match[str]) -> str:
-            name = blank[1]
+            name: str = blank[1]
             if roles.get(name, name) == "DATE":
                 preposition, day = self._date(published, long_ago)
                 return f"{preposition}{{{name}={day}}}"
