@@ -15,7 +15,7 @@ def query(name: str) -> LiteralString:
 
 
 def schema() -> list[LiteralString]:
-    """The idempotent statements of every cypher/<area>/schema*.cypher. A semicolon that ends a line ends one."""
+    """The idempotent statements of cypher/*/schema*.cypher, each ended by a semicolon at a line's end."""
     files = sorted(FOLDER.glob("*/schema*.cypher"))
     lines = (line for file in files for line in (*query(f"{file.parent.name}/{file.stem}").splitlines(), ";"))
     text = "".join(f"{line.strip()}\n" for line in lines if not line.lstrip().startswith("//"))

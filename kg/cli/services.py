@@ -5,12 +5,18 @@ import click
 from kg.cli.output import format_option, note, print_rows
 
 
-def _print_status(output_format: str) -> None:
+def _print_status(output_format: str) -> bool:
+    """True if both servers run."""
     from dataclasses import asdict, fields
 
     from kg.status import Status, statuses
 
-    print_rows([field.name for field in fields(Status)], map(asdict, statuses()), output_format)
+    found = statuses()
+    columns = [field.name for field in fields(Status)]
+    if output_format == "table":
+        columns = [column for column in columns if any(getattr(status, column) for status in found)]
+    print_rows(columns, map(asdict, found), output_format)
+    return all(status.state == "running" for status in found)
 
 
 @click.command()
@@ -41,10 +47,12 @@ def down() -> None:
 
 
 @click.command()
+@click.option("--check", is_flag=True, help="Exit with 1 unless both run.")
 @format_option
-def status(output_format: str) -> None:
+def status(check: bool, output_format: str) -> None:
     """Say where Neo4j and Redis are and whether they run. Starts nothing."""
-    _print_status(output_format)
+    if not _print_status(output_format) and check:
+        raise click.exceptions.Exit(1)
 
 
 COMMANDS = (up, down, status)

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, LiteralString, Self, TypeVar
@@ -37,6 +38,8 @@ class Graph:
     def __init__(self, login: Login) -> None:
         self.login = login
         try:
+            if not login.uri.startswith(("bolt", "neo4j")):
+                raise ValueError("The driver's HTTP mode is only a preview.")
             self._driver = neo4j.GraphDatabase.driver(
                 login.uri,
                 auth=(login.username, login.password) if login.password else None,
@@ -56,8 +59,13 @@ class Graph:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         self.close()
+        # Only now, since the code inside may answer this by trying a smaller batch.
+        if isinstance(error, exceptions.TransientError) and "Memory" in str(error.code):
+            local = "Set KG_NEO4J_HEAP higher, such as 8g, run `kg down`, and try again"
+            remedy = local if self.login.is_local else "Give it a larger heap"
+            raise KgError(f"Neo4j ran out of memory. {remedy}.") from error
 
     def close(self) -> None:
         self._driver.close()
@@ -69,7 +77,7 @@ class Graph:
         return self.transact(lambda transaction: transaction.run(query, parameters).data())
 
     def snapshot(self, work: Callable[[neo4j.ManagedTransaction], T]) -> T:
-        """Run `work` in one read transaction. Neo4j reads what is committed, so later queries may see more."""
+        """Run `work` in one read transaction. A later query in it may see newer commits."""
         with self.session(read_only=True) as session:
             return session.execute_read(work)
 
@@ -85,30 +93,51 @@ class Graph:
 
     @contextmanager
     def session(self, *, read_only: bool = False) -> Iterator[neo4j.Session]:
-        login = self.login
-        server = f"Neo4j at {without_secrets(login.uri)}"
         try:
             with self._driver.session(
-                database=login.database,
+                database=self.login.database,
                 default_access_mode=neo4j.READ_ACCESS if read_only else neo4j.WRITE_ACCESS,
                 # On a cluster, a read must wait for the writes before it.
                 bookmark_manager=self._driver.execute_query_bookmark_manager,
             ) as session:
                 yield session
         except _OUTAGES as error:
-            remedy = "Run `kg up`" if login.is_local else "Start it, or unset NEO4J_URI to use a local one"
-            raise Unavailable(f"{server} does not answer. {remedy}.") from error
+            raise _outage(self.login, error) from error
         except exceptions.ClientError as error:
-            if isinstance(error, exceptions.AuthError) or str(error.code).endswith("AuthenticationRateLimit"):
-                remedy = (
-                    "If you changed it, write the new one to neo4j/password in KG_HOME"
-                    if login.is_local
-                    else "Check NEO4J_USERNAME and NEO4J_PASSWORD"
-                )
-                raise KgError(f"{server} refused the password of {login.username}. {remedy}.") from error
-            if str(error.code).endswith("DatabaseNotFound"):
-                raise KgError(f"{server} has no database {login.database}. Check NEO4J_DATABASE.") from error
+            if refusal := _refusal(self.login, error):
+                raise refusal from error
             raise
+
+
+def _outage(login: Login, error: Exception) -> KgError:
+    """The driver calls a wrong port or scheme an outage too, and only its words tell them apart."""
+    server, causes = f"Neo4j at {without_secrets(login.uri)}", repr(error.__cause__)
+    if "looks like HTTP" in causes:
+        return KgError(f"{server} is an HTTP port. Give NEO4J_URI the Bolt port, usually 7687.")
+    remedy = "Run `kg up`" if login.is_local else "Start it, or unset NEO4J_URI to use a local one"
+    if "encrypt" in causes:
+        remedy = "TLS failed: check the +s in NEO4J_URI, and the server's certificate"
+    return Unavailable(f"{server} does not answer. {remedy}.")
+
+
+def _refusal(login: Login, error: exceptions.ClientError) -> KgError | None:
+    server, code = f"Neo4j at {without_secrets(login.uri)}", str(error.code)
+    if isinstance(error, exceptions.AuthError) or code.endswith("AuthenticationRateLimit"):
+        remedy = (
+            "If you changed it, write the new one to neo4j/password in KG_HOME"
+            if login.is_local
+            else "Check NEO4J_USERNAME and NEO4J_PASSWORD"
+        )
+        return KgError(f"{server} refused the password of {login.username}. {remedy}.")
+    if code.endswith("DatabaseNotFound"):
+        return KgError(f"{server} has no database {login.database}. Check NEO4J_DATABASE.")
+    return None
+
+
+def check_version(agent: str) -> None:
+    """Refuse a server, named as in `Neo4j/5.20.0`, that lacks the Cypher that we use."""
+    if tuple(map(int, re.findall(r"\d+", agent.partition("/")[2]))) < (5, 26):
+        raise KgError(f"The server is {agent}, and kg needs 5.26 or later. Upgrade it, or unset NEO4J_URI.")
 
 
 def connect() -> Graph:
@@ -124,7 +153,10 @@ def connect() -> Graph:
 
 def _prepare(graph: Graph) -> None:
     # Not in a managed transaction, whose retries would delay the news that the server is down.
-    recorded = graph.run(cypher.query("graph/read_format"))
+    with graph.session() as session:
+        result = session.run(cypher.query("graph/read_format"))
+        recorded = result.data()
+        check_version(result.consume().server.agent)
     if recorded and recorded[0]["version"] != FORMAT_VERSION:
         raise KgError(
             f"The graph has format {recorded[0]['version']}, and this kg reads format {FORMAT_VERSION}. "

@@ -68,11 +68,13 @@ def _check_broker(url: str) -> None:
             connection.connect()
     except (ValueError, TypeError):
         raise KgError(malformed) from None
-    except kombu.exceptions.OperationalError as error:
-        if isinstance(error.__cause__, redis.AuthenticationError):
-            raise KgError(f"Redis at {shown} refused the password. Check CELERY_BROKER_URL.") from error
+    except redis.AuthenticationError as error:
+        raise KgError(f"Redis at {shown} refused the password. Check CELERY_BROKER_URL.") from error
+    except (redis.ConnectionError, redis.TimeoutError) as error:
         raise Unavailable(
             f"Redis at {shown} does not answer. Start it, or unset CELERY_BROKER_URL to use a local one."
         ) from error
     except redis.RedisError as error:
-        raise KgError(f"Redis at {shown} answered: {error}. Check CELERY_BROKER_URL.") from error
+        raise KgError(
+            f"Redis at {shown} refused us ({str(error)[:100]!r}). Check CELERY_BROKER_URL."
+        ) from error

@@ -28,7 +28,7 @@ class LocalNeo4j(LocalServer):
         return f"http://{HOST}:{ports['http']}/browser/"
 
     def admin(self, *arguments: str) -> None:
-        """Run neo4j-admin on a home that has been started before, such as `admin("database", "dump", ...)`."""
+        """Run neo4j-admin in a home that has run before. For a dump, hold `locked()` and `stop()`."""
         result = subprocess.run(
             [*self._java(), "org.neo4j.cli.AdminTool", *arguments],
             cwd=self.folder,
@@ -79,7 +79,9 @@ class LocalNeo4j(LocalServer):
     def _configure(self, ports: Ports) -> None:
         template = Template(Path(__file__).with_name("neo4j.conf").read_text(encoding="utf-8"))
         (self.folder / "conf").mkdir(exist_ok=True)
-        write_private(self.folder / "conf" / "neo4j.conf", template.substitute(ports, host=HOST))
+        grass = (cypher.FOLDER / "browser" / "kg.grass").read_text(encoding="utf-8")
+        style = " ".join(grass.split()).replace(";", "@@semicolon@@")  # Browser's own escape.
+        write_private(self.folder / "conf" / "neo4j.conf", template.substitute(ports, host=HOST, style=style))
         if not (self.folder / "data" / "databases" / "system").exists():
             self._make_password()
             with waiting(f"Making a graph in {self.folder}"):

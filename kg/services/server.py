@@ -101,7 +101,7 @@ class LocalServer(ABC):
         return {name: value for name, value in os.environ.items() if not name.startswith(("NEO4J", "CELERY"))}
 
     def password(self) -> str:
-        return self.password_file.read_text(encoding="utf-8").strip()
+        return self.password_file.read_text(encoding="utf-8-sig").strip()
 
     def _make_password(self) -> None:
         write_private(self.password_file, secrets.token_hex(16) + "\n")
@@ -180,7 +180,7 @@ class LocalServer(ABC):
         write_private(self._state_file, state.model_dump_json())
 
     def _free_ports(self) -> Ports:
-        """The last run's ports where possible, so that running workers and bookmarks find the server again."""
+        """The last run's ports where possible, so that workers and bookmarks find the server again."""
         last = self.state().ports
         fresh = (port for port in random.SystemRandom().sample(PORTS, 100) if port not in last.values())
         return {

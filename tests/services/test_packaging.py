@@ -1,0 +1,28 @@
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_every_dependency_has_a_pin_that_it_allows():
+    """After a change to the dependencies, run `./run pin`."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+    wanted = map(Requirement, [*project["dependencies"], *project["optional-dependencies"]["dev"]])
+    assert [str(w) for w in wanted if versions[canonicalize_name(w.name)] not in w.specifier] == []
+
+
+def test_help_loads_no_library_but_click():
+    script = (
+        "import sys; before = set(sys.modules); import kg.cli; "
+        "print(*{name.partition('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert set(loaded) - {"cypher", "extract"} == {"click", "kg"}
