@@ -39,6 +39,8 @@ ORDINARY_ZIPF = 4.2  # 16 times in a million words
 MAJORITY = 0.93  # of the people in a region, for it to have their country or their time zone
 # Elsewhere, Natural Earth's groups of provinces are mostly called "Northern" or "Central".
 COUNTRIES_WITH_NAMED_GROUPS = {"ES", "FR", "IT", "JP"}
+LARGEST_SHORE = 100  # square degrees: a smaller sea or islet has the country of the towns around it
+ISLET_RADIUS = 100  # km
 KM_PER_DEGREE = 111.2
 
 
@@ -136,7 +138,7 @@ class Earth:
         with shapefile.Reader(self.folder / layer) as reader:
             for item in reader.iterShapeRecords():
                 record = {key.lower(): value for key, value in item.record.as_dict().items()}
-                columns = ("name", *(f"name_{lang}" for lang in LANGUAGES), "name_long", "formal_en")
+                columns = (*(f"name_{lang}" for lang in LANGUAGES), "name", "name_long", "formal_en")
                 names = [name for column in columns if (name := (record.get(column) or "").strip("\0 "))]
                 if names and item.shape.points:
                     yield record, sorted(names, key=str.isupper), shapely.make_valid(shape(item.shape))
@@ -184,7 +186,9 @@ class Earth:
                     largest.centroid if largest.contains(largest.centroid) else largest.point_on_surface()
                 )
                 at_sea = layer == "marine_polys"
-                towns = [] if at_sea else self.inside(outline) or self.inside(outline.buffer(0.5))
+                towns = [] if at_sea else self.inside(outline)
+                if not towns and largest.area < LARGEST_SHORE:
+                    towns = self.inside(outline.simplify(0.05).buffer(0.2 if at_sea else 0.5))
                 entry = region(names, towns, (centre.y, centre.x))
                 entry.radius = max(entry.radius, shapely.minimum_bounding_radius(largest) * KM_PER_DEGREE)
                 # An empty sea is as well known as a populous region of its size.
@@ -223,7 +227,7 @@ def merged(regions: Iterable[Entry]) -> list[Entry]:
             other
             for key in sorted(entry.usual_keys())
             for other in by_key[key]
-            if other.country == entry.country
+            if (other.country == entry.country or (not entry.country and entry.radius < ISLET_RADIUS))
             and math.dist((other.latitude, other.longitude), (entry.latitude, entry.longitude))
             * KM_PER_DEGREE
             <= max(other.radius, entry.radius)

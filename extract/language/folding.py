@@ -17,6 +17,7 @@ _PLAIN = {
     **{"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "²": "²", "³": "³"},
 }
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_IRREGULAR = re.compile(r"\s\s+|[^\x00-\x7f]")
 _BLANK_LINE = re.compile(r"\n(?=[^\S\n]*+\n)")
 
 
@@ -45,7 +46,7 @@ def plain(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class FoldedText:
-    """A folded text that knows where its characters came from. Blank lines start with `PARAGRAPH`."""
+    """A folded text that knows where its characters came from. A blank line is a `PARAGRAPH` mark."""
 
     text: str
     steps: list[int]  # the offsets from which the shift changes
@@ -60,10 +61,11 @@ def fold_with_offsets(text: str) -> FoldedText:
     steps, shifts = [0], [0]
 
     def replace(match: re.Match[str]) -> str:
-        folded = _fold_character(match[0])
-        if len(folded) != 1:
+        found = match[0]
+        folded = _fold_character(found) if len(found) == 1 else PARAGRAPH if found.count("\n") > 1 else " "
+        if len(folded) != len(found):
             steps.append(match.start() - shifts[-1] + len(folded))
-            shifts.append(shifts[-1] + 1 - len(folded))
+            shifts.append(shifts[-1] + len(found) - len(folded))
         return folded
 
-    return FoldedText(_NON_ASCII.sub(replace, _BLANK_LINE.sub(PARAGRAPH, text)).lower(), steps, shifts)
+    return FoldedText(_IRREGULAR.sub(replace, text).lower(), steps, shifts)

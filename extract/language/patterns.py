@@ -27,7 +27,7 @@ def _any_of(phrases: Iterable[str]) -> str:
         re.escape(initial) + "(?:" + "|".join(re.escape(phrase[1:]) for phrase in group) + ")"
         for initial, group in groupby(ordered, key=lambda phrase: phrase[0])
     )
-    return "(?:" + "|".join(groups).replace("\\ ", r"[\s-]++") + ")(?![a-z])"
+    return "(?:" + "|".join(groups).replace("\\ ", r"[\s-]++") + ")(?!(?<=[a-z])[a-z])"
 
 
 @cache

@@ -106,7 +106,7 @@ class _Grammar:
                     # "it's" holds a verb, but "the city's" does not.
                     if before != "'" or (word == "s" and words[at - 2] not in self.subjects):
                         continue
-                elif before in self.before_noun and before not in self.clitics:
+                elif before == "-" or (before in self.before_noun and before not in self.clitics):
                     continue
                 tense, resume = self.group(words, at)
                 found.add(tense)

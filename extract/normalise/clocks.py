@@ -31,13 +31,13 @@ def read_clock(start: int, end: int, context: Context) -> time | None:
     words = context.words(start, end)
     shift = context.pattern("clock_shift").search(words)
     bare = words.replace(shift[0], " ") if shift else words
-    named = context.pattern("named_hour").search(bare)
+    named = context.pattern("clock_name").match(bare)
     second = 0
-    if named and not bare[: named.start()].strip("12 ").endswith("-"):
-        hour, minute = context.meaning("named_hour", named[0]), _number(bare[named.end() :], context)
+    if named:
+        hour, minute = context.meaning("named_hour", named["hour"]), _number(bare[named.end() :], context)
     else:
         written = context.pattern("clock_digits").search(bare) or context.pattern("clock_words").search(bare)
-        if written is None:
+        if written is None or any(map(str.isdigit, bare[written.end() :])):
             return None
         hour, minute = _number(written["hour"], context), _number(written["minute"], context)
         second = int(written.groupdict().get("second") or 0)

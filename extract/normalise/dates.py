@@ -17,10 +17,12 @@ from extract.normalise.numerals import parse_numeral
 from extract.normalise.times import local_zone
 
 _DAY = timedelta(days=1)
+_YEARS = range(1000, 3000)  # 0001-01-01 and 9999-12-31 are how databases write "no date"
 _PRECISIONS = {"year": 4, "month": 7, "day": 10}  # the length of each in ISO form
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
 _YEARS_IN = {"year": 1, "decade": 10, "century": 100}
 _NEARBY = 1500  # characters within which another mention can bear on this one
+_SAME_PASSAGE = 400
 _FAR_EAST = 60  # degrees of longitude from which it is often tomorrow for a Western newsroom
 _TOKEN = re.compile(r"[^\W\d_]+|\S")
 _CLAUSE_END = re.compile(r"[.;:!?]\s|\n\s*\n")
@@ -41,7 +43,7 @@ def _stretch(first: date, last: date) -> Reading:
 
 
 def _dated(year: int, month: int | None = None, day: int | None = None) -> Reading:
-    found = valid_date(year, month or 1, (month and day) or 1)
+    found = valid_date(year, month or 1, (month and day) or 1) if year in _YEARS else None
     return _Date(found, "year" if not month else "day" if day else "month").reading() if found else Reading()
 
 
@@ -84,7 +86,8 @@ class _Mention:
         self.context = context
         self.words = context.words(self.start, self.end)
         self.fields = read_fields(self.words, context.lang)
-        self.published = datetime.fromisoformat(context.published) if context.published else None
+        published = datetime.fromisoformat(context.published) if context.published else None
+        self.published = published if published and published.year in _YEARS else None
         if not self.fields.year and (
             shared := context.pattern("shared_ending").match(context.after(self.end))
         ):
@@ -221,11 +224,11 @@ class _Mention:
         place = next(event_places(context, limit=3), None)
         if older or place is None or place.longitude < _FAR_EAST:
             return today
-        fresh = self.fields.part == "morning" or today.weekday() in named or self._clocks()
+        fresh = self.fields.part == "morning" or today.weekday() in named or self._clocks(_NEARBY)
         return today + _DAY if fresh else today
 
-    def _clocks(self) -> list[Span]:
-        spans = self.context.mentions("time", self.start - _NEARBY, self.end + _NEARBY)
+    def _clocks(self, within: int) -> list[Span]:
+        spans = self.context.mentions("time", self.start - within, self.end + within)
         return sorted(spans, key=lambda span: max(span[0] - self.end, self.start - span[1]))
 
     def _night(self) -> Reading:
@@ -239,7 +242,7 @@ class _Mention:
             return morning
         second = date.fromisoformat(morning.value)
         bounds = _stretch(second - _DAY, second).details
-        for start, end in self._clocks()[:4]:
+        for start, end in self._clocks(_SAME_PASSAGE):
             clock = read_clock(start, end, self.context)
             if clock is None or 8 <= clock.hour < 19 or (clock.hour < 8 and self.says("last_evening")):
                 continue

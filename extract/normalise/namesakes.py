@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from extract.language.classes import word_class
 from extract.language.lexicon import word_list
 from extract.language.patterns import pattern
 from extract.normalise.context import Context, Span
@@ -17,11 +18,14 @@ _COUNTRY_BONUS = 1.5
 _DOUBTFUL_PENALTY = 1.0
 _KIND_BONUS = 2.0  # for the kind of place that "the city of" or "province" announces
 _SUPPORT = 4.0  # for lying in or by another of the article's places
+_MARGIN = 0.3  # by which the best must lead a distant namesake
+_FAMOUS = 5.6
 _WELL_KNOWN = 5.0
 _OBSCURE = 4.0
 _NEAR = 250.0  # km
 _OTHER_NAMES = 12
 _MOST_NAMESAKES = 40
+_RIVALS_OF_OTHERS = 5
 _APPOSITION = re.compile(r"\s?[,(]\s*+((?:[^\s,;:()]++\s?){1,4})")
 _TOKEN = re.compile(r"[^\s.'’-]+|\S")
 
@@ -65,41 +69,65 @@ def _shortened(key: str, lang: str) -> Iterator[str]:
         key = "" if shorter == key else shorter
 
 
+def _is_generic(key: str, lang: str) -> bool:
+    """Names such as "North Bay" and "Sud-Ouest" mean something different everywhere."""
+    return all(word_class(word, lang) in ("direction", "place noun") for word in key.split())
+
+
+def _completions(key: str, lang: str) -> list[Candidate]:
+    """News drops the article or the end of a name: "Teil" for Le Teil, "Hanmer" for Hanmer Springs."""
+    fuller = [f"{place_key(article)} {key}" for article in word_list(lang, "article")]
+    return [
+        Candidate(place, min(place.weight, _OBSCURE) - _DOUBTFUL_PENALTY - (rank >= len(fuller)), True)
+        for rank, name in enumerate([*fuller, *longer_keys(key, _MOST_NAMESAKES)])
+        for place, _ in places_named(name)
+    ]
+
+
 @lru_cache(maxsize=4096)
 def candidates(key: str, lang: str) -> tuple[Candidate, ...]:
     """The places that a name may mean, the best known first."""
-    found: list[tuple[Place, bool]] = []
+    found: list[Candidate] = []
     for name in _shortened(key, lang):
-        found = [(place, rare or (name != key and not place.radius)) for place, rare in places_named(name)]
-        if not found or all(place.weight < _OBSCURE for place, _ in found):
-            # News drops an article or the end of a long name: "Teil" for "Le Teil", "Hanmer" for "Hanmer Springs".
-            fuller = [f"{place_key(article)} {name}" for article in word_list(lang, "article")]
-            fuller += longer_keys(name, _MOST_NAMESAKES)
-            found += [(place, True) for other in dict.fromkeys(fuller) for place, _ in places_named(other)]
-        if found:
+        generic = _is_generic(name, lang)
+        if found or (generic and name != key):
             break
-    scored = (
-        Candidate(
-            place,
-            place.weight + _COUNTRY_BONUS * (place.kind == "country") - _DOUBTFUL_PENALTY * doubtful,
-            doubtful,
-        )
-        for place, doubtful in found
-    )
-    return tuple(sorted(scored, key=lambda candidate: -candidate.score)[:_MOST_NAMESAKES])
+        for place, rare in places_named(name):
+            doubtful = rare or generic or (name != key and not place.radius)
+            score = place.weight + _COUNTRY_BONUS * (place.kind == "country") - _DOUBTFUL_PENALTY * doubtful
+            found.append(Candidate(place, min(score, _OBSCURE) if generic else score, doubtful))
+    if key and not _is_generic(key, lang) and all(candidate.score < _WELL_KNOWN for candidate in found):
+        found += _completions(key, lang)
+    return tuple(sorted(found, key=lambda candidate: -candidate.score)[:_MOST_NAMESAKES])
 
 
 def _support(place: Place, others: Sequence[Sequence[Candidate]]) -> float:
-    """How well a place fits the other names. Each counts as its likelier namesakes, and earlier ones count more."""
-    fits = sorted(
-        (
-            0.95**rank
-            * max(_affinity(place, o.place) * 0.5 ** (rivals[0].score - o.score + o.doubtful) for o in rivals)
-            for rank, rivals in enumerate(others)
-        ),
-        reverse=True,
+    """How well a place fits the other names, each taken as its likelier namesakes. Earlier names count more."""
+    fits = [
+        0.97**rank
+        * max(_affinity(place, o.place) * 0.5 ** (rivals[0].score - o.score + o.doubtful) for o in rivals)
+        for rank, rivals in enumerate(others)
+    ]
+    return sum(fit * 0.4**index for index, fit in enumerate(sorted(fits, reverse=True)))
+
+
+def _is_credible(candidate: Candidate, others: Sequence[Sequence[Candidate]]) -> bool:
+    """The less known a place is, the more the article must bear it out: it may mean one that we lack."""
+    place, sure = candidate.place, not candidate.doubtful
+    if candidate.score >= _FAMOUS or (sure and place.radius):
+        return True
+    known = [rivals for rivals in others if rivals[0].score >= _WELL_KNOWN]
+    if not known and sure:
+        return True
+    if candidate.score >= _OBSCURE and (sure or candidate.score >= _WELL_KNOWN):
+        return not known or _support(place, others) >= 0.25
+    # A country is enough for a village only where the article names no region.
+    local = [rivals for rivals in others if rivals[0].place.kind != "country"]
+    located = any(
+        r[0].place.country and (r[0].place.kind == "region" or not sure) for r in local if r in known
     )
-    return sum(fit * 0.4**index for index, fit in enumerate(fits))
+    nearest = max((_support(place, [rivals]) for rivals in (local if located else others)), default=0)
+    return nearest >= (0.45 if sure else 0.7)
 
 
 @lru_cache(maxsize=1024)
@@ -107,36 +135,46 @@ def _choose(
     key: str, lang: str, is_town: bool | None, container: str, names: tuple[str, ...]
 ) -> Place | None:
     rivals = candidates(key, lang)
-    areas = (
-        [c.place for c in candidates(container, lang)[:3] if c.place.radius and c.place.country]
-        if container
-        else []
-    )
+    areas = [c.place for c in candidates(container, lang)[:3] if c.place.radius and c.place.country]
     inside = [c for c in rivals if any(_lies_in(c.place, area) for area in areas)]
-    if inside:
-        rivals = tuple(inside)
-    elif areas and all(c.place.weight < _WELL_KNOWN for c in rivals):
+    if areas and not inside and all(c.score < _WELL_KNOWN for c in rivals):
         return None  # a village that the gazetteer lacks; a well-known place is rather one of a list
-    if not rivals:
-        return None
-    others = [found[:8] for name in names if (found := candidates(name, lang))]
-
-    def merit(candidate: Candidate) -> tuple[float, float]:
-        support = _support(candidate.place, others)
-        announced = is_town is not None and is_town == (not candidate.place.radius)
-        # A city and the small region named after it are one place to a reader, who thinks of the city.
-        city = 1.0 if candidate.place.kind == "city" and is_town is None else 0.0
-        return candidate.score + _SUPPORT * support + _KIND_BONUS * announced + city, support
-
-    if len(rivals) == 1 and not rivals[0].doubtful and rivals[0].place.weight >= _OBSCURE:
+    rivals = tuple(inside) or rivals
+    # No support can make up for a larger gap, which spares the work for most well-known names.
+    rivals = tuple(
+        c for c in rivals if c.score >= rivals[0].score - _SUPPORT - _KIND_BONUS * (is_town is not None)
+    )
+    if len(rivals) == 1 and rivals[0].score >= _FAMOUS:
         return rivals[0].place
-    (_, support), best = max(((merit(c), c) for c in rivals), key=lambda pair: pair[0])
-    if inside or support >= 0.5 or (best.place.weight >= (_WELL_KNOWN if best.doubtful else _OBSCURE)):
-        return best.place
-    # Nothing speaks for this obscure place, so it is taken only if nothing speaks against it either.
-    elsewhere = any(found[0].score >= _WELL_KNOWN for found in others)
-    alone = not best.doubtful and all(c is best or c.score <= best.score - 1 for c in rivals)
-    return best.place if alone and not elsewhere else None
+    others = [found[:_RIVALS_OF_OTHERS] for name in names if (found := candidates(name, lang))]
+
+    def merit(candidate: Candidate) -> float:
+        announced = is_town is not None and is_town == (not candidate.place.radius)
+        # A city and the region named after it are one place to a reader, who thinks of the city.
+        city = 1.0 if candidate.place.kind == "city" and is_town is None else 0.0
+        # A region is known only as a circle, whose rim takes in some of its neighbours.
+        off_centre = min(
+            (
+                distance(candidate.place, area) / area.radius
+                for area in areas
+                if inside and area.kind == "region"
+            ),
+            default=0,
+        )
+        bonus = _SUPPORT * _support(candidate.place, others) + _KIND_BONUS * announced + city
+        return candidate.score + bonus - off_centre**2
+
+    ranked = sorted(((merit(c), c) for c in rivals), key=lambda pair: -pair[0])
+    credible = ((score, c) for score, c in ranked if inside or _is_credible(c, others))
+    top, best = next(credible, (0.0, None))
+    if best is None:
+        return None
+    # Springfield alone could be any of several, and to pick one would be a guess.
+    undecided = best.score < _FAMOUS and any(
+        score > top - _MARGIN and not c.doubtful and distance(c.place, best.place) > _NEAR + best.place.radius
+        for score, c in credible
+    )
+    return None if undecided else best.place
 
 
 def _lies_in(place: Place, area: Place) -> bool:
@@ -192,8 +230,13 @@ def resolve(span: Span, context: Context) -> Place | None:
 def surrounding_country(span: Span, context: Context) -> str | None:
     """The country of an unknown place: that of the name in apposition, or else of all the article's places."""
     container = candidates(_container(span[1], context), context.lang)
-    if container and container[0].place.radius and not container[0].place.weight < _OBSCURE:
+    if container and container[0].place.radius and container[0].place.weight >= _OBSCURE:
         return container[0].place.country
+    if any(
+        not c.doubtful and c.score >= _OBSCURE
+        for c in candidates(place_key(context.text[slice(*span)]), context.lang)
+    ):
+        return None  # it may yet be that town, abroad
     countries = {place.country for place in event_places(context, limit=4)} - {None}
     return countries.pop() if len(countries) == 1 else None
 

@@ -6,12 +6,13 @@ from pydantic import JsonValue
 
 from extract.language.folding import fold
 from extract.normalise.context import Context, Reading
-from extract.normalise.gazetteer import Place, place_key
+from extract.normalise.gazetteer import Place, place_key, places_named
 from extract.normalise.namesakes import EARTH_RADIUS, announced_kind, resolve, surrounding_country
 from extract.normalise.quantities import read_length
 
 _POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
 _POINT_WIDTH = 360 / len(_POINTS)
+_LARGEST_WITH_CENTRE = 3000  # km: the middle of an ocean or a continent says nothing of an event in it
 _LONGEST_OFFSET = 140  # characters from the distance to the name
 
 
@@ -74,11 +75,18 @@ def read_place(start: int, end: int, context: Context) -> Reading:
         return Reading(value, details | {"precision": "country"} if country else details)
 
     latitude, longitude = place.latitude, place.longitude
+    if place.country is None and place.radius > _LARGEST_WITH_CENTRE:
+        nowhere: JsonValue = {"name": place.name, "country": None, "latitude": None, "longitude": None}
+        return Reading(nowhere, details | {"precision": place.kind})
     if place.radius:
         # A distance from a region is measured from its edge, which the gazetteer does not hold.
-        details["precision"] = place.kind
+        details |= {"precision": place.kind, "radius_km": place.radius}
     else:
-        details["precision"] = "region" if announced_kind((start, end), context) is False else "town"
+        # "Napa Valley" and "the district of Napa" are placed at the town, but are larger.
+        is_town = announced_kind((start, end), context)
+        if is_town is None:
+            is_town = not place_key(written).partition(" ")[2] or bool(places_named(place_key(written)))
+        details["precision"] = "town" if is_town else "region"
         if bearing is not None:
             details["anchor"] = {"latitude": latitude, "longitude": longitude}
             latitude, longitude = _moved(place, kilometres, bearing)

@@ -68,8 +68,9 @@ def _city_zone(name: str) -> str | None:
 
 
 def _clock(span: Span, context: Context) -> _Clock | None:
-    # The mention may have taken in the zone, as in "06:28 GMT".
-    start, end = next((s for s in context.mentions("time", span[0], span[1] + 30) if s[0] < span[1]), span)
+    # The mention may have taken in the zone, as in "06:28 GMT", or left out the "p.m.".
+    around = context.mentions("time", span[0] - 20, span[1] + 20)
+    start, end = next(((a, b) for a, b in around if a < span[1] and span[0] < b), span)
     reading = read_clock(start, end, context)
     if reading is None:
         return None
