@@ -13,7 +13,8 @@ from extract.errors import InputError, first_problem
 
 PACKAGED = Path(__file__).parent / "domains"
 
-Normaliser = Literal["text", "date", "time", "place", "number", "count", "length", "coordinates"]
+Finder = Literal["date", "time", "place", "number", "count", "length", "coordinates"]
+Normaliser = Literal["text", Finder]
 
 
 class _Table(BaseModel):
@@ -38,7 +39,7 @@ class Pattern(_Table):
     matches (its first group that matched, if it has groups)."""
 
     type: str
-    finder: Normaliser | None = None
+    finder: Finder | None = None
     regex: str | None = None
 
     @field_validator("regex")

@@ -9,15 +9,17 @@ from pydantic import JsonValue
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """A stretch of the article: `text == article.text[start:end]`."""
+    """A stretch of the article: `text == article.text[start:end]`. `type` is its entity or trigger type."""
 
     text: str
     start: int
     end: int
     confidence: float
+    type: str | None = field(default=None, kw_only=True)
 
     def as_json(self) -> dict[str, Any]:
-        return {"text": self.text, "start": self.start, "end": self.end, "confidence": self.confidence}
+        place = {"start": self.start, "end": self.end}
+        return {"text": self.text, **place, "type": self.type, "confidence": self.confidence}
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from extract.language.classes import word_class
 from extract.language.tokens import Text
 from extract.tagging.mentions import Mention
 
@@ -57,8 +58,6 @@ def describe_word(word: str, features: WordFeatures) -> tuple[str, ...]:
     plain = _DIGIT.sub("0", word.lower())
     if features == "word":
         return (plain,)
-    from extract.language.classes import word_class
-
     return plain, f"{plain[:4]}-", f"-{plain[-3:]}", f"shape={shape(word)}", f"class={word_class(word)}"
 
 

@@ -1,10 +1,16 @@
 """The settings of a training run."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from extract.tagging.inputs import WordFeatures
+
+ENCODERS = {
+    "english": "sentence-transformers/all-MiniLM-L6-v2",
+    "multilingual": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+}
 
 
 class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
@@ -27,6 +33,9 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
     matrix: Literal["none", "direct", "paper", "walk"] = "paper"
     alpha: float = Field(0.1, ge=0, lt=1)
     seed: int = 0
+    # Further taggers that each leave out a fold, so that the later stages learn from realistic mistakes
+    # on the whole corpus. With none they learn those from the development part alone.
+    folds: int = Field(4, ge=0)
 
 
 def tagger_recipe(name: str) -> TaggerRecipe:
@@ -39,6 +48,11 @@ def tagger_recipe(name: str) -> TaggerRecipe:
             batch=256, learning_rate=0.02, epochs=30, empty_share=1,
         )  # fmt: skip
     return TaggerRecipe(
-        encoder=name, word_features="shape", embedding=32, hidden=96, dropout=0.1, word_dropout=0, window=128,
-        batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35,
+        encoder=ENCODERS.get(name, name), word_features="shape", embedding=32, hidden=96, dropout=0.1, word_dropout=0, window=128,
+        batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35, folds=0,
     )  # fmt: skip
+
+
+def choose_tagger(languages: Collection[str]) -> str:
+    """An encoder for English. The multilingual one is too slow to be anyone's default."""
+    return "english" if set(languages) == {"en"} else "bilstm"

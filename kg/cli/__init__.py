@@ -27,7 +27,21 @@ def main() -> None:
     """Turn a stream of news into a graph of events."""
 
 
-for module in ("services", "corpus", "network", "browse", "train", "extract", "stream", "events", "demo"):
+for module in (
+    "services",
+    "corpus",
+    "network",
+    "browse",
+    "train",
+    "evaluate",
+    "extract",
+    "stream",
+    "watch",
+    "queue",
+    "events",
+    "backup",
+    "demo",
+):
     if find_spec(f"kg.cli.{module}"):
         for command in import_module(f"kg.cli.{module}").COMMANDS:
             main.add_command(command)

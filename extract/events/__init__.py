@@ -1,0 +1,1 @@
+"""From tagged mentions to the events that an article speaks of."""

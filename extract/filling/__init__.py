@@ -1,0 +1,1 @@
+"""From proposed events to filled templates."""

@@ -1,0 +1,83 @@
+"""Chosen mentions as templates: quoted from the original text, with normalised values."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from extract.analysis import Analysis
+from extract.events.proposer import Proposal
+from extract.filling.candidates import Candidate, Choice, Choices
+from extract.normalise import Context, normalise
+from extract.tagging.mentions import Mention
+from extract.templates import Filler, Quote, Template
+
+_ALTERNATIVES = 3
+_LEAST_ALTERNATIVE = 0.15
+_LEAST_REPEAT = 0.5
+
+
+def quote(analysis: Analysis, mention: Mention, confidence: float) -> Quote:
+    start, end = analysis.text.offsets(mention.first, mention.last)
+    return Quote(analysis.article.text[start:end], start, end, round(confidence, 3), type=mention.type)
+
+
+def _filler(analysis: Analysis, mentions: Sequence[Candidate], context: Context) -> Filler:
+    best, *others = mentions
+    said = quote(analysis, best.mention, best.score)
+    reading = normalise(analysis.domain.slots[best.slot].normaliser, *analysis.span(best.mention), context)
+    repeats = tuple(quote(analysis, c.mention, c.score) for c in others if c.score >= _LEAST_REPEAT)
+    return Filler(
+        said.text,
+        said.start,
+        said.end,
+        said.confidence,
+        reading.value,
+        reading.details,
+        repeats,
+        type=said.type,
+    )
+
+
+def _fillers(analysis: Analysis, slot: str, choice: Choice, context: Context) -> tuple[Filler, ...]:
+    taken = tuple(_filler(analysis, mentions, context) for mentions in choice.values[: choice.taken])
+    if analysis.domain.slots[slot].several:
+        return taken
+    rivals = (
+        mentions for mentions in choice.values[1:][:_ALTERNATIVES] if mentions[0].score >= _LEAST_ALTERNATIVE
+    )
+    return (replace(taken[0], alternatives=tuple(_filler(analysis, rival, context) for rival in rivals)),)
+
+
+def _event_context(analysis: Analysis, filled: dict[str, Choice]) -> Context:
+    """An event's own places choose among namesakes, and its day settles the instant of its time."""
+    slots = analysis.domain.slots
+    best = [
+        (slots[s].normaliser, values[0].mention) for s, c in filled.items() for values in c.values[: c.taken]
+    ]
+    places = [analysis.span(mention) for normaliser, mention in best if normaliser == "place"]
+    days = [analysis.read(mention, "date").value for normaliser, mention in best if normaliser == "date"]
+    day = days[0] if days and isinstance(days[0], str) else None
+    return replace(analysis.context, places=list(dict.fromkeys([*places, *analysis.context.places])), day=day)
+
+
+def fill_templates(
+    analysis: Analysis, events: Sequence[Proposal], choices: Choices
+) -> dict[Proposal, Template]:
+    """Beside a main event, another one that fills no slot is a passing mention, and is left out."""
+    templates = {}
+    for event in events:
+        chosen = choices.get(event, {})
+        filled = {
+            s: chosen[s] for s in analysis.domain.events[event.type].slots if s in chosen and chosen[s].taken
+        }
+        if filled or event.main or not events[0].main:
+            context = _event_context(analysis, filled)
+            triggers = sorted(event.triggers.items(), key=lambda pair: -pair[1])
+            templates[event] = Template(
+                event.type,
+                event.main,
+                round(event.confidence, 3),
+                tuple(quote(analysis, *trigger) for trigger in triggers),
+                {slot: _fillers(analysis, slot, choice, context) for slot, choice in filled.items()},
+                event.attributes,
+            )
+    return templates

@@ -1,0 +1,82 @@
+"""The one pipeline: tag, segment, propose events, score, select, normalise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from extract.analysis import Analysis
+from extract.documents import MAX_CHARACTERS, Article
+from extract.domain import Domain
+from extract.errors import InputError
+from extract.events.proposer import Proposal
+from extract.filling.candidates import Choices
+from extract.filling.values import fill_templates
+from extract.language.detect import detect_language, language_code
+from extract.language.tokens import Text, tokenise
+from extract.model import Model
+from extract.segmenting import Shares
+from extract.tagging.patterns import match_patterns
+from extract.tagging.tagger import Tagger
+from extract.templates import Extraction, Template
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What each stage made of an article."""
+
+    analysis: Analysis
+    segments: list[Shares]
+    events: list[Proposal]
+    choices: Choices
+    templates: dict[Proposal, Template]
+
+    @property
+    def extraction(self) -> Extraction:
+        return Extraction(self.analysis.article.id, self.analysis.text.lang, tuple(self.templates.values()))
+
+
+def tag(tagger: Tagger, domain: Domain, article: Article, text: Text) -> Analysis:
+    return Analysis(article, domain, text, tagger.tag(text, match_patterns(domain, text)))
+
+
+def run(model: Model, article: Article, lang: str) -> Trace:
+    strategy = model.strategy
+    analysis = tag(model.tagger, model.domain, article, tokenise(article.text, lang))
+    segments = model.segmenter.segment(analysis)
+    events = model.stages.proposer.propose(analysis, segments)
+    candidates = strategy.score(analysis, segments, events)
+    choices = strategy.select(analysis, candidates)
+    templates = fill_templates(analysis, events, choices)
+    return Trace(analysis, segments, events, choices, templates)
+
+
+def language_of(article: Article, served: Sequence[str]) -> str:
+    return language_code(article.lang) if article.lang else detect_language(article.text, served)
+
+
+def trace(model: Model, article: Article) -> Trace | Extraction:
+    """Run the pipeline, or say why the model does not read this article."""
+    if len(article.text) > MAX_CHARACTERS:
+        raise InputError(
+            f"Article {article.id} has {len(article.text):,} characters; the limit is {MAX_CHARACTERS:,}. Split it."
+        )
+    lang = language_of(article, model.languages)
+    if lang not in model.languages:
+        reason = f"the {model.domain.name} model reads {', '.join(model.languages)}, not {lang}"
+        return Extraction(article.id, lang, skipped=reason)
+    return run(model, article, lang)
+
+
+def extract(model: Model, article: Article) -> Extraction:
+    result = trace(model, article)
+    return result.extraction if isinstance(result, Trace) else result
+
+
+def joined(extractions: Sequence[Extraction]) -> Extraction:
+    """What several models found in one article. It counts as skipped only if none of them read it."""
+    if read := [extraction for extraction in extractions if not extraction.skipped]:
+        return replace(read[0], events=tuple(event for extraction in read for event in extraction.events))
+    return replace(extractions[0], skipped="; ".join(str(extraction.skipped) for extraction in extractions))
+
+
+def extract_with_all(models: Sequence[Model], article: Article) -> Extraction:
+    return joined([extract(model, article) for model in models])

@@ -1,0 +1,112 @@
+"""Slot by slot: what was filled, and at which stage each miss arose."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from extract.analysis import Analysis
+from extract.events.proposer import Proposal
+from extract.filling.candidates import Choice, Choices
+from extract.gold import Gold, GoldEvent
+from extract.segmenting import Shares
+from extract.tagging.mentions import Mention
+
+Outcome = Literal["correct", "entity", "segmentation", "event", "filling", "spurious"]
+
+
+def counterparts(gold: Gold, event: Proposal) -> list[GoldEvent]:
+    """The labelled events that a proposal stands for."""
+    alike = [other for other in gold.events if other.type == event.type and other.main == event.main]
+    if not event.is_local:
+        return [other for other in alike if other.main or not other.triggers]
+    shared = {other: sum(a.overlaps(b) for a in other.triggers for b in event.triggers) for other in alike}
+    return [other for other, count in shared.items() if count and count == max(shared.values())]
+
+
+def gold_fillers(events: Sequence[GoldEvent], slot: str) -> list[Mention]:
+    return [mention for event in events for mention in event.slots.get(slot, ())]
+
+
+def names_any(analysis: Analysis, slot: str, mention: Mention, wanted: Sequence[Mention]) -> bool:
+    normaliser = analysis.domain.slots[slot].normaliser
+    return analysis.identity(mention, normaliser) in (
+        analysis.identity(other, normaliser) for other in wanted
+    )
+
+
+@dataclass
+class SlotTally:
+    """Only a slot's first filler counts; it is right if it has the value of any labelled one.
+
+    Where the corpus marks main events, only those are scored.
+    """
+
+    outcomes: Counter[tuple[str, Outcome]] = field(default_factory=Counter)
+    filled: Counter[str] = field(default_factory=Counter)
+    templates: int = 0
+    whole: int = 0
+    quiet: int = 0
+    false_alarms: int = 0
+
+    @property
+    def f1(self) -> float:
+        right = sum(count for (_, outcome), count in self.outcomes.items() if outcome == "correct")
+        wanted = sum(count for (_, outcome), count in self.outcomes.items() if outcome != "spurious")
+        return 2 * right / max(1, wanted + self.filled.total())
+
+    def add(
+        self,
+        gold: Gold,
+        analysis: Analysis,
+        segments: Sequence[Shares],
+        events: Sequence[Proposal],
+        choices: Choices,
+    ) -> None:
+        if not gold.events:
+            self.quiet += 1
+            self.false_alarms += bool(events)
+            return
+        main_only = any(event.main for event in gold.events)
+        unmatched = [event for event in gold.events if event.main or not main_only]
+        pairs: list[tuple[list[GoldEvent], Proposal | None]] = []
+        for event in events:
+            if event.main or not main_only:
+                found = [other for other in counterparts(gold, event) if other in unmatched]
+                unmatched = [other for other in unmatched if other not in found]
+                pairs.append((found, event))
+        for wanted, said in pairs + [([event], None) for event in unmatched]:
+            chosen = {slot: c for slot, c in choices.get(said, {}).items() if c.taken} if said else {}
+            self.filled.update(chosen.keys())
+            labelled = {slot for event in wanted for slot in event.slots if event.slots[slot]}
+            outcomes = {
+                slot: _outcome(analysis, segments, said, slot, chosen.get(slot), gold_fillers(wanted, slot))
+                for slot in chosen.keys() | (labelled & analysis.domain.slots.keys())
+            }
+            self.outcomes.update(outcomes.items())
+            self.templates += bool(wanted)
+            self.whole += bool(wanted and said) and set(outcomes.values()) <= {"correct"}
+
+
+def _outcome(
+    analysis: Analysis,
+    segments: Sequence[Shares],
+    event: Proposal | None,
+    slot: str,
+    choice: Choice | None,
+    wanted: Sequence[Mention],
+) -> Outcome:
+    """The paper's breakdown (section 6.6), plus missed events and slots that should be empty."""
+    if not wanted:
+        return "spurious"
+    if choice and names_any(analysis, slot, choice.values[0][0].mention, wanted):
+        return "correct"
+    accepts = analysis.domain.slots[slot].accepts
+    tagged = [m for m in analysis.likely if m.type in accepts and names_any(analysis, slot, m, wanted)]
+    if not tagged:
+        return "entity"
+    if event is None:
+        return "event"
+    if event.main and all(segments[analysis.sentence(mention)].label != "main" for mention in tagged):
+        return "segmentation"
+    return "filling"

@@ -1,0 +1,109 @@
+"""A whole training run, from prepared material to a model folder."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.progress import Progress
+
+from extract.documents import Document
+from extract.errors import KgError
+from extract.gold import Gold
+from extract.matrix import TypeMatrix
+from extract.model import MANIFEST, STAGES, Manifest, crf_file, file_digest
+from extract.pipeline import tag
+from extract.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.training.learners import Part
+from extract.training.material import Material, assign_folds
+from extract.training.recipe import TaggerRecipe
+from extract.training.stages import Fitted
+from extract.training.tagged import Tagged
+from extract.training.tagger import train_tagger
+
+MatrixSource = Callable[[Sequence[Document]], TypeMatrix | None]
+
+_DEV_FOLDS = 3
+
+
+def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> Path:
+    """Named after all that the taggers depend on, so that a run never resumes from another's checkpoint."""
+    digest = hashlib.sha256(recipe.model_dump_json().encode())
+    digest.update(material.domain.model_dump_json(include={"patterns", "coarse"}).encode())
+    for part in material.train, material.extra, material.dev:
+        digest.update("\n".join(gold.document.model_dump_json() for gold in part).encode())
+    return root / digest.hexdigest()[:12]
+
+
+def train_taggers(
+    material: Material, recipe: TaggerRecipe, matrix_of: MatrixSource, folder: Path, progress: Progress
+) -> list[Tagged]:
+    """Train the tagger and one for each fold, and tag each document with one that did not learn from it."""
+    domain, taught = material.domain, material.train + material.extra
+
+    def trained(name: str, golds: Sequence[Gold]) -> Tagger:
+        if not (folder / name / CONFIG).exists():
+            matrix = matrix_of([gold.document for gold in golds])
+            train_tagger(golds, material.dev, domain, matrix, recipe, folder / name, progress)
+        return Tagger.load(folder / name)
+
+    folds: Sequence[int | None] = [None] * len(taught)
+    if recipe.folds > 1:
+        folds = [
+            f
+            for part in (material.train, material.extra)
+            for f in assign_folds(part, recipe.folds, recipe.seed)
+        ]
+    taggers: dict[int | None, Tagger] = {}
+    for fold in sorted({fold for fold in folds if fold is not None}):
+        rest = [gold for gold, other in zip(taught, folds, strict=True) if other != fold]
+        if any(gold.mentions for gold in rest):
+            taggers[fold] = trained(f"fold-{fold + 1}", rest)
+    # The development part is one more fold or, where it is all that the tagger has not seen, several.
+    dev_folds = (
+        [recipe.folds] * len(material.dev) if taggers else assign_folds(material.dev, _DEV_FOLDS, recipe.seed)
+    )
+    tagger = trained("tagger", taught)
+    parts = [
+        Part(fold if fold in taggers else None, at >= len(material.train)) for at, fold in enumerate(folds)
+    ]
+    rows = list(zip(taught + material.dev, parts + list(map(Part, dev_folds)), strict=True))
+    return [
+        Tagged(gold, tag(taggers.get(part.fold, tagger), domain, gold.document, gold.text), part)
+        for gold, part in progress.track(rows, description="Tagging the corpus")
+    ]
+
+
+def check_destination(folder: Path) -> None:
+    """A model may replace only a model."""
+    if folder.exists() and not (folder / MANIFEST).is_file() and (folder.is_file() or any(folder.iterdir())):
+        raise KgError(f"{folder} exists and is not a model folder. Choose another name.")
+
+
+def write_model(
+    folder: Path, material: Material, recipe: TaggerRecipe, checkpoints: Path, fitted: Fitted
+) -> Manifest:
+    """Other files in `folder` stay. Its manifest goes in last, and its checksums expose a half-written model."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder) as name:
+        staging = Path(name)
+        for file in CONFIG, NETWORK, *([TOKENIZER] if recipe.encoder else []):
+            shutil.copyfile(checkpoints / "tagger" / file, staging / file)
+        for segmenter in fitted.segmenters:
+            (staging / crf_file(segmenter.kind)).write_bytes(segmenter.weights)
+        (staging / STAGES).write_text(fitted.stages.model_dump_json(), "utf-8")
+        held_out = {strategy: round(100 * tally.f1, 1) for strategy, tally in fitted.tallies.items()}
+        sizes = {"train": len(material.train), "extra": len(material.extra), "dev": len(material.dev)}
+        manifest = Manifest(
+            domain=material.domain,
+            languages=material.languages,
+            segmenter=fitted.segmenters[0].kind if fitted.segmenters else "none",
+            strategy=max(held_out, key=held_out.__getitem__),
+            training={"recipe": recipe.model_dump(), "documents": sizes, "held-out slot F1": held_out},
+            files={path.name: file_digest(path) for path in sorted(staging.iterdir())},
+        )
+        (staging / MANIFEST).write_text(manifest.model_dump_json(indent=1) + "\n", "utf-8")
+        for file in *manifest.files, MANIFEST:
+            (staging / file).replace(folder / file)
+    return manifest

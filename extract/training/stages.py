@@ -1,0 +1,50 @@
+"""Training every stage after the tagger. Each learns from the held-out output of those before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from extract.domain import Domain
+from extract.filling.pairs import FeatureSet
+from extract.filling.values import fill_templates
+from extract.model import Stages
+from extract.pipeline import Trace
+from extract.scoring.slots import SlotTally
+from extract.segmenting import CrfFeatures, CrfSegmenter, NoSegmenter
+from extract.training.entity_graph import fit_hybrid, fit_pairs
+from extract.training.proposer import fit_proposer
+from extract.training.ranker import fit_ranker
+from extract.training.segmenter import fit_segmenter
+from extract.training.tagged import Tagged
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """`traces` and `tallies` (by strategy) come from the scored documents, each held out in turn."""
+
+    segmenters: list[CrfSegmenter]
+    stages: Stages
+    traces: list[Trace]
+    tallies: dict[str, SlotTally]
+
+
+def fit_stages(documents: Sequence[Tagged], domain: Domain, pair_features: FeatureSet = "lex") -> Fitted:
+    crfs = []
+    if any(document.gold.segments for document in documents):
+        crfs = [fit_segmenter(documents, kind) for kind in get_args(CrfFeatures)]
+    segments = crfs[0][1] if crfs else [NoSegmenter().segment(document.analysis) for document in documents]
+    proposer, events = fit_proposer(documents, segments, domain)
+    ranker, candidates = fit_ranker(documents, segments, events)
+    hybrid, hybrid_tally = fit_hybrid(
+        documents, segments, events, domain, fit_pairs(documents, pair_features)
+    )
+
+    traces, tally = [], SlotTally()
+    for document, shares, found, scored in zip(documents, segments, events, candidates, strict=True):
+        if document.part.is_scored:
+            analysis = document.analysis
+            choices = ranker.select(analysis, scored)
+            tally.add(document.gold, analysis, shares, found, choices)
+            traces.append(Trace(analysis, shares, found, choices, fill_templates(analysis, found, choices)))
+    stages = Stages(proposer=proposer, ranker=ranker, graph=hybrid)
+    return Fitted([crf for crf, _ in crfs], stages, traces, {"ranker": tally, "hybrid": hybrid_tally})

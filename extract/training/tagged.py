@@ -1,0 +1,14 @@
+"""A training document as the stages after the tagger meet it."""
+
+from dataclasses import dataclass
+
+from extract.analysis import Analysis
+from extract.gold import Gold
+from extract.training.learners import Part
+
+
+@dataclass(frozen=True, slots=True)
+class Tagged:
+    gold: Gold
+    analysis: Analysis
+    part: Part

@@ -1,0 +1,64 @@
+"""`kg evaluate`."""
+
+from pathlib import Path
+
+import click
+
+from kg.cli.corpus import CorpusArgument, corpus_argument
+from kg.cli.extract import stage_options
+from kg.cli.output import format_option, note, print_rows
+
+
+@click.command()
+@corpus_argument
+@click.option(
+    "--model", "folder", type=click.Path(path_type=Path), help="[default: the packaged earthquake model]"
+)
+@click.option(
+    "--split",
+    type=click.Choice(["train", "dev", "test", "all"]),
+    help="The part to score. [default: test, else dev, else all]",
+)
+@stage_options
+@format_option
+def evaluate(
+    corpus: CorpusArgument,
+    folder: Path | None,
+    split: str | None,
+    segmenter: str | None,
+    strategy: str | None,
+    output_format: str,
+) -> None:
+    """Score a model on CORPUS, by stage and by slot, with the stage at which each error arose."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from extract.errors import InputError
+    from extract.gold import align
+    from extract.model import DEFAULT_MODEL, Model
+    from extract.pipeline import language_of, run
+    from extract.scoring import evaluation
+
+    model = Model.load(folder or DEFAULT_MODEL).using(segmenter, strategy)
+    documents = corpus.load().documents
+    split = split or next(
+        (name for name in ("test", "dev") if any(d.split == name for d in documents)), "all"
+    )
+    golds = [align(d, language_of(d, model.languages)) for d in documents if split in ("all", d.split)]
+    if not golds:
+        raise InputError(f"{corpus.path} has no {split} part. Choose another with --split.")
+    types = {event.type for gold in golds for event in gold.events}
+    if types and types.isdisjoint(model.domain.events):
+        raise InputError(
+            f"The {model.domain.name} model knows none of this corpus's event types. Give its own with --model."
+        )
+    note(f"Scoring {len(golds):,} documents ({split}).")
+    console = Console(stderr=True)
+    shown = track(golds, "Extracting", console=console, transient=True, disable=not console.is_terminal)
+    traces = [run(model, gold.document, gold.text.lang) for gold in shown]
+    print_rows(
+        evaluation.COLUMNS, evaluation.evaluate(golds, traces, model.stages.graph.pairs), output_format
+    )
+
+
+COMMANDS = (evaluate,)

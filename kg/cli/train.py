@@ -1,0 +1,95 @@
+"""`kg train`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kg.cli.corpus import CorpusArgument, corpus_argument
+from kg.cli.output import note
+
+
+@click.command()
+@corpus_argument
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="The model folder to write."
+)
+@click.option(
+    "--domain", help="A domain file, or a packaged domain's name. [default: derived from the corpus]"
+)
+@click.option(
+    "--tagger",
+    default="auto",
+    show_default=True,
+    help="bilstm, paper, english, multilingual, or any Hugging Face encoder's name or folder.",
+)
+@click.option(
+    "--extra",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="A further corpus to learn from, never used for scoring.",
+)
+@click.option("--matrix", type=click.Choice(["none", "direct", "paper", "walk"]), help="[default: paper]")
+@click.option(
+    "--alpha", type=click.FloatRange(0, 1, max_open=True), help="Cross-supervision's share. [default: 0.1]"
+)
+@click.option(
+    "--epochs", type=click.IntRange(1), help="At most; training stops early. [default: the tagger's]"
+)
+@click.option(
+    "--folds", type=click.IntRange(0), help="Held-out taggers for later stages. [default: the tagger's]"
+)
+@click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]")
+@click.option("--threads", type=click.IntRange(1), help="[default: PyTorch's]")
+@click.option(
+    "--checkpoints",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep the taggers' checkpoints here. [default: beside the model, until it is written]",
+)
+def train(
+    corpus: CorpusArgument,
+    output: Path,
+    domain: str | None,
+    tagger: str,
+    extra: tuple[Path, ...],
+    threads: int | None,
+    checkpoints: Path | None,
+    **settings: Any,
+) -> None:
+    """Train every stage on CORPUS and write one model folder.
+
+    The test split is never read. If a run is interrupted, the same command goes on from its last epoch.
+    """
+    from extract.corpus import NOT_TEST, read_corpus
+    from extract.domain import Domain
+
+    declared = Domain.read(domain) if domain else None
+    read = corpus.load(only=NOT_TEST)
+    further = [document for path in extra for document in read_corpus(path, only=NOT_TEST).documents]
+
+    import torch
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from extract.training.material import prepare
+    from extract.training.recipe import choose_tagger, tagger_recipe
+    from kg.training import train_model
+
+    if threads:
+        torch.set_num_threads(threads)
+    material = prepare(read.name, read.documents, further, declared, settings["seed"] or 0)
+    for notice in material.notices:
+        note(notice)
+    if tagger == "auto":
+        tagger = choose_tagger(material.languages)
+    recipe = tagger_recipe(tagger).model_copy(update={k: v for k, v in settings.items() if v is not None})
+    note(
+        f"Training {recipe.encoder or 'a BiLSTM'} on {len(material.train) + len(material.extra):,} documents."
+    )
+    with Progress(console=Console(stderr=True, highlight=False), transient=True) as progress:
+        manifest = train_model(material, recipe, f"{read.name}-train", output, checkpoints, progress)
+    scores = ", ".join(f"{name} {f1}" for name, f1 in manifest.training["held-out slot F1"].items())
+    note(f"Wrote {output}. Slot F1 on held-out documents: {scores}. It fills by {manifest.strategy}.")
+
+
+COMMANDS = (train,)

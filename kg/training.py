@@ -1,0 +1,62 @@
+"""Training a model, with the matrix that cross-supervises its tagger taken from Neo4j."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from rich.progress import Progress
+
+from extract.documents import Document
+from extract.errors import KgError
+from extract.matrix import TypeMatrix
+from extract.model import Manifest
+from extract.training.material import Material
+from extract.training.recipe import TaggerRecipe
+from extract.training.run import check_destination, checkpoint_folder, train_taggers, write_model
+from extract.training.stages import fit_stages
+from extract.training.tagged import Tagged
+from kg.graph.connection import connect
+from kg.network import build_network, type_matrix
+
+
+def tag_held_out(
+    material: Material, recipe: TaggerRecipe, network: str, checkpoints: Path, progress: Progress
+) -> list[Tagged]:
+    """Each tagger's matrix comes from a network of the documents that it learns from, and no others."""
+
+    def matrix_of(documents: Sequence[Document]) -> TypeMatrix | None:
+        if recipe.matrix == "none":
+            return None
+        with connect() as graph:
+            build_network(graph, network, documents, material.domain.coarse)
+            return type_matrix(graph, network, recipe.matrix)
+
+    checkpoints.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(checkpoints / "lock", timeout=0):
+            return train_taggers(material, recipe, matrix_of, checkpoints, progress)
+    except Timeout:
+        raise KgError(f"Another `kg train` is at work in {checkpoints}. Wait for it to end.") from None
+
+
+def train_model(
+    material: Material,
+    recipe: TaggerRecipe,
+    network: str,
+    output: Path,
+    keep: Path | None,
+    progress: Progress,
+) -> Manifest:
+    """Checkpoints stand beside the model until it is written, or stay in `keep`."""
+    check_destination(output)
+    checkpoints = checkpoint_folder(keep or Path(f"{output.resolve()}.checkpoints"), material, recipe)
+    documents = tag_held_out(material, recipe, network, checkpoints, progress)
+    progress.add_task("Training the other stages", total=None)
+    manifest = write_model(output, material, recipe, checkpoints, fit_stages(documents, material.domain))
+    if keep is None:
+        shutil.rmtree(checkpoints)
+        with suppress(OSError):  # another run's checkpoints stay
+            checkpoints.parent.rmdir()
+    return manifest
