@@ -2,5 +2,6 @@
 
 from extract.news.inputs import BadRecord, PassedOver, read_articles
 from extract.news.options import ReadOptions
+from extract.news.records import Summary
 
-__all__ = ["BadRecord", "PassedOver", "ReadOptions", "read_articles"]
+__all__ = ["BadRecord", "PassedOver", "ReadOptions", "Summary", "read_articles"]

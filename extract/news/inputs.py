@@ -12,12 +12,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from extract.documents import Article
+from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
 from extract.news.dates import AmbiguousDate, order_shown
 from extract.news.json_records import read_json, read_json_lines
-from extract.news.options import MAX_CHARACTERS, MAX_DOCUMENT_BYTES, DateOrder, Format, ReadOptions
-from extract.news.records import Found, check_decoded, field_text, to_article
+from extract.news.options import MAX_DOCUMENT_BYTES, DateOrder, Format, ReadOptions
+from extract.news.records import Found, OurFields, check_decoded, field_text, to_article
 from extract.news.tables import header_in, read_table
 
 STDIN = "-"
@@ -84,9 +84,7 @@ def _format(suffix: str, head: str, options: ReadOptions) -> Format:
     if markup := re.match(r"<(!doctype html|html|!--)|<(\?xml|rss|feed|rdf:|nitf|news)", head, re.I):
         return "html" if markup[1] else "xml"
     header = header_in(first_line, options)
-    return (
-        "csv" if header and len(header[1]) > 1 and len(first_line) < 300 and "." not in first_line else "text"
-    )
+    return "csv" if header and header.known > 1 else "text"
 
 
 def _read_document(kind: Format, file: BinaryIO, name: str | None) -> Iterator[Found]:
@@ -121,7 +119,8 @@ def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOpti
     kind = options.format or _format(path.suffix if path else "", start, options)
     name = path.as_posix().encode(errors="replace").decode() if path else None
     if kind in ("html", "xml", "pdf"):
-        yield from _read_document(kind, binary, name)
+        for number, found in _read_document(kind, binary, name):
+            yield number, found if isinstance(found, InputError) else OurFields(found)
         return
     check_decoded(start)
     encoding = "utf-8-sig" if codecs.lookup(options.encoding).name == "utf-8" else options.encoding
@@ -130,7 +129,7 @@ def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOpti
         text = file.read(MAX_CHARACTERS + 1)
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"it is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
-        yield None, {"id": name, "text": text}
+        yield None, OurFields(id=name, text=text)
     else:
         yield from {"json": read_json, "jsonl": read_json_lines, "csv": read_table}[kind](file, options)
 
@@ -171,8 +170,7 @@ def _read_file(path: Path | None, options: ReadOptions) -> Iterator[Article | Ba
         try:
             if isinstance(record, InputError):
                 raise record
-            # --column is about the user's own names; a page or a text file comes under ours.
-            named = options if line else replace(options, columns={})
+            named = replace(options, columns={}) if isinstance(record, OurFields) else options
             try:
                 article = to_article(record, named)
             except AmbiguousDate:

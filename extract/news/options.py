@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-MAX_CHARACTERS = 200_000
 MAX_RECORD_CHARACTERS = 10_000_000
 MAX_DOCUMENT_BYTES = 20_000_000
 MAX_FIELD_CHARACTERS = 4_000
 MAX_JSON_DEPTH = 64
+MAX_MARKUP_DEPTH = 250
+MAX_PAGE_ELEMENTS = 100_000
 MAX_PDF_PAGES = 200
 
 DateOrder = Literal["dmy", "mdy"]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from extract.documents import Article
+from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
 from extract.news.dates import iso_date
-from extract.news.options import MAX_CHARACTERS, MAX_FIELD_CHARACTERS, ReadOptions
+from extract.news.options import MAX_FIELD_CHARACTERS, ReadOptions
 
 Fields = Mapping[str, Any]
 # What a reader yields: the line, if the format has lines, and the record or what is wrong with it.
@@ -34,6 +34,14 @@ _LANGUAGE_NAMES = {
 }
 _BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
 _UNDECODED = re.compile("[\ud800-\udfff\x00]")
+
+
+class OurFields(dict[str, Any]):
+    """A record that a reader made from a page or a text file. The user's --column does not apply to it."""
+
+
+class Summary(Article):
+    """A feed's title and summary, standing in for an article whose full text could not be had."""
 
 
 def check_decoded(text: str) -> None:
@@ -95,7 +103,8 @@ def to_article(record: Fields, options: ReadOptions) -> Article:
         fields[field] = iso_date(fields[field], options.date_order)
     if lang := fields.get("lang", options.lang):
         fields["lang"] = _language(lang)
-    return Article.model_validate({"source": options.source} | fields)
+    kind = Summary if record.get("summary_only") is True else Article
+    return kind.model_validate({"source": options.source} | fields)
 
 
 def story(title: str | None, paragraphs: Iterable[str]) -> str:

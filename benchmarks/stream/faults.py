@@ -1,0 +1,134 @@
+"""Kill every part of the stream while it works, and compare the graph with that of a clean run.
+
+python -m benchmarks.stream.faults NEWS... [--articles 2000]
+"""
+
+import os
+import signal
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import redis
+
+from benchmarks.stream.rig import (
+    KG,
+    Worker,
+    count,
+    empty,
+    own_servers,
+    picture,
+    read_news,
+    until,
+    write_copies,
+)
+from kg.graph.connection import Graph, connect
+from kg.services import broker_url
+from kg.services.neo4j import LocalNeo4j
+from kg.services.server import LocalServer
+from kg.services.valkey import LocalValkey
+from kg.settings import load_settings
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`queued` articles were unfinished when it struck, `held` of them under a lease."""
+
+    name: str
+    queued: int
+    held: int
+    recovery_seconds: float
+
+
+def _crash(server: LocalServer) -> None:
+    process = server.process()
+    assert process is not None
+    process.kill()
+    until(lambda: not process.is_running() or (process.status() == "zombie" and process.num_threads() <= 1))
+    server.start()
+
+
+def _empty_redis() -> None:
+    with redis.Redis.from_url(broker_url()) as client:
+        client.flushall()
+
+
+def _queued(graph: Graph) -> tuple[set[str], set[str]]:
+    rows = graph.read(
+        "MATCH (a:KGArticle {status: 'queued'}) "
+        "RETURN a.key AS key, EXISTS { (a)-->(j:KGJob) WHERE j.lease IS NOT NULL } AS held"
+    )
+    return {row["key"] for row in rows}, {row["key"] for row in rows if row["held"]}
+
+
+def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] = ()) -> list[Fault]:
+    """Submit a fifth of the news before each fault. Recovery lasts until all of that fifth is finished."""
+    settings = load_settings()
+    with ExitStack() as running:
+        workers: list[Worker] = []
+
+        def start_worker() -> None:
+            log = folder / f"worker-{len(workers)}.log"
+            workers.append(running.enter_context(Worker(log, "--concurrency", 1, *options)))
+
+        def kill_child() -> None:
+            os.kill(workers[0].events("child")[-1]["pid"], signal.SIGKILL)
+
+        def kill_worker() -> None:
+            workers[1].kill()
+            start_worker()
+
+        faults: dict[str, Callable[[], None]] = {
+            "kill -9 a child": kill_child,
+            "kill -9 a worker": kill_worker,
+            "kill -9 Redis": lambda: _crash(LocalValkey(settings)),
+            "empty Redis": _empty_redis,
+            "kill -9 Neo4j": lambda: _crash(LocalNeo4j(settings)),
+        }
+        start_worker()
+        start_worker()
+        lines = news.read_bytes().splitlines(keepends=True)
+        results = []
+        for turn, (name, strike) in enumerate(faults.items()):
+            # The workers are held still while the articles go in, so that the fault finds work in hand.
+            live = [worker.ready().process.pid for worker in workers if worker.process.poll() is None]
+            for pid in live:
+                os.kill(pid, signal.SIGSTOP)
+            share = b"".join(lines[turn :: len(faults)])
+            subprocess.run([KG, "submit", "-"], input=share, check=True, capture_output=True)
+            for pid in live:
+                os.kill(pid, signal.SIGCONT)
+            queued, held = until(lambda: (state := _queued(graph))[1] and state, pause=0.01)
+            struck = time.monotonic()
+            strike()
+            until(lambda: not count(graph, "queued"), 900, pause=0.25)
+            results.append(Fault(name, len(queued), len(held), time.monotonic() - struck))
+        return results
+
+
+@click.command()
+@click.argument("inputs", metavar="NEWS...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--articles", default=2000, show_default=True)
+def main(inputs: tuple[Path, ...], articles: int) -> None:
+    with own_servers() as folder, connect() as graph:
+        news = write_copies(read_news(inputs), articles, folder / "news.jsonl")
+        subprocess.run([KG, "ingest", news], check=True)
+        clean = picture(graph)
+        empty(graph)
+        for fault in fault_run(graph, news, folder):
+            print(
+                f"{fault.name:18} {fault.queued:5} queued {fault.held:3} held {fault.recovery_seconds:6.1f} s"
+            )
+        if picture(graph) != clean:
+            raise click.ClickException("The graph differs from that of the clean run.")
+        print(
+            f"The graph equals that of the clean run: {len(clean):,} nodes, {count(graph, 'failed')} failed."
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,4 @@
+// Which of these articles a user has deleted.
+// $keys: article keys.
+MATCH (d:KGDeleted) WHERE d.key IN $keys
+RETURN d.key AS key

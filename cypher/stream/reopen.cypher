@@ -1,0 +1,13 @@
+// Open a job wherever an article has no result from one of these models. Returns the articles with such a job.
+// $keys: article keys. $models: domain to model hash.
+UNWIND $keys AS key
+MATCH (a:KGArticle {key: key})
+UNWIND keys($models) AS domain
+MERGE (a)-[:HAS_JOB]->(j:KG:KGJob {domain: domain})
+  ON CREATE SET j.status = 'queued', j.attempts = 0, j.due = timestamp()
+WITH a, j, $models[domain] AS model
+WHERE j.status = 'queued' OR coalesce(j.model, '') <> model
+// `wanted` keeps workers that still run the old model away.
+SET j += CASE WHEN j.status = 'queued' THEN {} ELSE {status: 'queued', attempts: 0, due: timestamp(), reason: null} END,
+    j.wanted = CASE WHEN j.model IS NOT NULL THEN model END, j.awaited = true
+RETURN DISTINCT a.key AS key

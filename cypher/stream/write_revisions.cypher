@@ -1,0 +1,6 @@
+// Keep versions that are not the current one.
+// $rows: {key, version}, where version holds the revision's properties.
+UNWIND $rows AS row
+MATCH (a:KGArticle {key: row.key})
+MERGE (a)-[:SUPERSEDES]->(r:KG:KGRevision {digest: row.version.digest})
+  ON CREATE SET r += row.version

@@ -1,0 +1,37 @@
+"""`kg backup` and `kg restore`."""
+
+from pathlib import Path
+
+import click
+
+from kg.cli.consent import confirm, yes_option
+from kg.cli.output import note
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@yes_option
+def backup(file: Path, yes: bool) -> None:
+    """Write the local graph to FILE. Neo4j stops meanwhile, and workers wait for it."""
+    from kg.services.backup import back_up
+
+    if not file.absolute().parent.is_dir():
+        raise click.ClickException(f"The folder {file.parent} does not exist. Make it first.")
+    if file.exists():
+        confirm(f"This overwrites {file}.", yes)
+    back_up(file)
+    note(f"Wrote {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@yes_option
+def restore(file: Path, yes: bool) -> None:
+    """Replace the local graph with the backup in FILE."""
+    from kg.services import backup
+
+    backup.restore(file, lambda nodes: confirm(f"This replaces the graph and its {nodes:,} node(s).", yes))
+    note(f"Restored {file}.")
+
+
+COMMANDS = (backup, restore)

@@ -1,0 +1,83 @@
+"""Commands that look after the stream: queue, delete."""
+
+import click
+
+from kg.cli.consent import confirm, yes_option
+from kg.cli.output import format_option, note, print_rows
+
+_FAILURES_SHOWN = 20
+_ARTICLE_COLUMNS = ("key", "id", "source", "title", "reason")
+
+
+@click.command()
+@click.option(
+    "--list",
+    "status",
+    type=click.Choice(["queued", "done", "skipped", "failed"]),
+    help="List the articles of this status instead.",
+)
+@click.option("--retry", is_flag=True, help="Queue the failed articles again.")
+@format_option
+def queue(status: str | None, retry: bool, output_format: str) -> None:
+    """Show the counts, the rate, the oldest wait and the failures."""
+    from cypher import query
+    from kg.graph.connection import connect
+    from kg.stream import jobs
+
+    with connect() as graph:
+        if retry:
+            note(f"Queued {jobs.retry_failed(graph):,} failed article(s) again.")
+        if status:
+            articles = graph.read(query("stream/by_status"), status=status, limit=None)
+            print_rows(_ARTICLE_COLUMNS, articles, output_format)
+            return
+        [summary] = graph.read(query("stream/summary"))
+        print_rows(list(summary), [summary], output_format)
+        if summary["failed"] and output_format == "table":
+            click.echo()
+            failures = graph.read(query("stream/by_status"), status="failed", limit=_FAILURES_SHOWN)
+            print_rows(_ARTICLE_COLUMNS, failures, output_format)
+            note("`kg queue --list failed` lists all failures, and `kg queue --retry` queues them again.")
+        served = {domain for worker in graph.read(query("stream/workers")) for domain in worker["domains"]}
+        if summary["queued"] and not served:
+            note("No worker is running. Start one with `kg worker`.")
+        for row in graph.read(query("stream/backlog")):
+            if row["domain"] not in served:
+                note(
+                    f"{row['jobs']:,} article(s) wait for a worker of the domain {row['domain']!r}. "
+                    "Start one, or drop the domain with `kg delete --domain`."
+                )
+
+
+@click.command()
+@click.argument("articles", metavar="[ARTICLE]...", nargs=-1)
+@click.option("--source", help="Look for the ids in this source. Alone: delete all its articles.")
+@click.option("--network", help="Delete this network.")
+@click.option("--domain", help="Delete this domain's templates and waiting work, and keep the articles.")
+@yes_option
+def delete(
+    articles: tuple[str, ...], source: str | None, network: str | None, domain: str | None, yes: bool
+) -> None:
+    """Delete articles (by id, URL or key) or a network, with all that came only from them."""
+    from kg.graph.connection import connect
+    from kg.network import delete_network
+    from kg.stream.articles import delete_articles, delete_domain, find_articles
+
+    if sum(map(bool, (articles or source, network, domain))) != 1:
+        raise click.UsageError("Name articles or a --source, or a --network, or a --domain.")
+    with connect() as graph:
+        if network:
+            delete_network(graph, network)
+            note(f"Deleted the network {network!r}.")
+        elif domain:
+            confirm(f"This deletes all templates of {domain!r}.", yes)
+            note(f"Removed {domain!r} from {delete_domain(graph, domain):,} article(s).")
+        else:
+            keys = find_articles(graph, articles, source)
+            if not articles:
+                confirm(f"This deletes the {len(keys):,} article(s) of {source!r}.", yes)
+            delete_articles(graph, keys)
+            note(f"Deleted {len(keys):,} article(s).")
+
+
+COMMANDS = (queue, delete)

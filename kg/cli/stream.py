@@ -1,0 +1,168 @@
+"""Commands that put articles into the graph: ingest, submit, worker, reprocess."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kg.cli.inputs import Inputs, news_inputs
+from kg.cli.output import note
+
+if TYPE_CHECKING:
+    from kg.graph.connection import Graph
+
+models_option = click.option(
+    "--model",
+    "models",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A model folder; repeat for several domains. [default: the packaged earthquake model]",
+)
+wait_option = click.option(
+    "--wait", is_flag=True, help="Return when the workers have finished these articles."
+)
+
+
+@contextmanager
+def _progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = (label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(label, total=total)
+        yield lambda count: progress.advance(task, count)
+
+
+def wait_for(graph: "Graph", keys: Collection[str]) -> None:
+    """Wait until the articles are finished, say how they ended, and fail if any did."""
+    from kg.stream.waiting import finished_articles
+
+    statuses: Counter[str] = Counter()
+    with _progress("Waiting", len(keys)) as advance:
+        for article in finished_articles(graph, keys, note):
+            statuses[article["status"]] += 1
+            advance(1)
+            if article["status"] == "failed":
+                note(f"{article['id'] or article['key']!r} failed: {article['reason']}")
+    note(", ".join(f"{statuses[status]:,} {status}" for status in ("done", "skipped", "failed")) + ".")
+    if statuses["failed"]:
+        raise click.ClickException("`kg queue` lists the failures, and `kg queue --retry` queues them again.")
+
+
+@click.command()
+@news_inputs
+@models_option
+def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
+    """Extract templates and write them to the graph, in this process."""
+    from extract.model import load_models
+
+    from kg.graph.connection import connect
+    from kg.stream.articles import store_articles
+    from kg.stream.batches import article_batches
+    from kg.stream.intake import Accepted
+    from kg.stream.jobs import reopen
+    from kg.stream.work import Processor
+
+    loaded = load_models(models)
+    accepted = Accepted()
+    with connect() as graph:
+        processor = Processor(graph, loaded)
+        try:
+            with _progress("Reading") as advance:
+                for batch in article_batches(inputs):
+                    receipts = store_articles(graph, batch)
+                    accepted.add(receipts)
+                    processor.complete(reopen(graph, [key for key, _ in receipts], processor.digests))
+                    advance(len(batch))
+        finally:
+            note(str(accepted))
+        wait_for(graph, accepted.keys)
+
+
+@click.command()
+@news_inputs
+@wait_option
+def submit(inputs: Inputs, wait: bool) -> None:
+    """Store articles and queue them for the workers."""
+    from kg.graph.connection import connect
+    from kg.services import broker_url
+    from kg.stream.intake import Accepted, enqueue_all
+    from kg.stream.signals import Signals
+    from kg.stream.waiting import obstacle
+
+    accepted = Accepted()
+    with Signals(broker_url()) as signals, connect() as graph:
+        try:
+            with _progress("Submitting") as advance:
+                for receipts in enqueue_all(graph, signals, inputs):
+                    accepted.add(receipts)
+                    advance(len(receipts))
+        finally:
+            note(str(accepted))
+        if wait:
+            wait_for(graph, accepted.keys)
+        elif accepted.keys and (missing := obstacle(graph)):
+            note(missing)
+
+
+@click.command()
+@models_option
+@click.option("--concurrency", type=click.IntRange(1), help="Child processes. [default: one a core]")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=60,
+    show_default=True,
+    help="Seconds after which an article counts as hung, per 100,000 characters if it is longer.",
+)
+@click.option(
+    "--lease",
+    type=click.FloatRange(1, 86_400),
+    default=20,
+    show_default=True,
+    help="Seconds of silence after which other workers take over this one's articles.",
+)
+def worker(models: tuple[Path, ...], concurrency: int | None, time_limit: float, lease: float) -> None:
+    """Work on queued articles until stopped."""
+    from tasks.worker import run_worker
+
+    sys.exit(run_worker(models, concurrency, lease, time_limit))
+
+
+@click.command()
+@models_option
+@click.option("--queue", is_flag=True, help="Leave the work to workers that have these models.")
+@wait_option
+def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
+    """Run models over the stored articles that they have not read."""
+    from extract.model import load_models
+
+    from kg.graph.connection import connect
+    from kg.stream.jobs import reopen, stored_keys
+    from kg.stream.work import Processor
+
+    loaded = load_models(models)
+    opened: list[str] = []
+    with connect() as graph:
+        processor = Processor(graph, loaded)
+        with _progress("Reprocessing") as advance:
+            for page in stored_keys(graph):
+                keys = reopen(graph, page, processor.digests)
+                opened += keys
+                if not queue:  # otherwise the sweep of a worker with the right model finds them
+                    processor.complete(keys)
+                advance(len(page))
+        note(f"{'Queued' if queue else 'Reprocessed'} {len(opened):,} article(s).")
+        if wait or not queue:
+            wait_for(graph, opened)
+
+
+COMMANDS = (ingest, submit, worker, reprocess)

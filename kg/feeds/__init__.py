@@ -1,0 +1,1 @@
+"""Watching RSS and Atom feeds."""

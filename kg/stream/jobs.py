@@ -1,0 +1,158 @@
+"""Jobs: one for each article and domain. Every step here is safe to repeat."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+from uuid import uuid4
+
+from neo4j import ManagedTransaction
+
+from cypher import query
+from extract.documents import Article
+from extract.templates import Template
+from kg.graph.connection import Graph
+from kg.graph.statements import lock_articles, run
+from kg.graph.templates import Report, remove_templates, write_templates
+from kg.stream.batches import chunks
+
+# One in a batch, where another article may be to blame, and three alone.
+MAX_ATTEMPTS = 4
+PARKED = f"It killed or hung its worker in {MAX_ATTEMPTS} attempts."
+_PAGE = 512
+
+Digests = Mapping[str, str]
+"""From a domain's name to its model's hash."""
+KeysByDomain = dict[str, list[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    key: str
+    digest: str
+    domain: str
+    attempt: int
+    article: Article
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    job: Job
+    status: Literal["done", "skipped", "failed"]
+    reason: str | None = None
+    language: str | None = None
+    templates: Sequence[Template] = ()
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    jobs: list[Job]
+    parked: list[Outcome]
+    for_others: KeysByDomain
+
+
+@dataclass(frozen=True)
+class Lease:
+    """The right to work on some articles for a while."""
+
+    graph: Graph
+    keys: Sequence[str]
+    models: Digests
+    seconds: float
+    token: str = field(default_factory=lambda: uuid4().hex)
+
+    def claim(self, own_domains: Sequence[str]) -> Claim:
+        def take(transaction: ManagedTransaction) -> Claim:
+            keys = lock_articles(transaction, self.keys)
+            planned = run(transaction, "stream/plan", keys=keys, domains=list(own_domains))
+            claim = Claim([], [], {row["domain"]: row["keys"] for row in planned})
+            terms = {"lease": self.token, "lease_ms": int(self.seconds * 1000), "max_attempts": MAX_ATTEMPTS}
+            for row in run(
+                transaction, "stream/claim", keys=keys, models=dict(self.models), reason=PARKED, **terms
+            ):
+                attempt = min(row["attempt"], MAX_ATTEMPTS)
+                job = Job(row["key"], row["digest"], row["domain"], attempt, Article(**row["article"]))
+                if row["parked"]:
+                    claim.parked.append(Outcome(job, "failed", PARKED))
+                else:
+                    claim.jobs.append(job)
+            if claim.parked:
+                run(transaction, "stream/settle", keys=keys)
+            return claim
+
+        return self.graph.transact(take)
+
+    def _change(self, name: str, transaction: ManagedTransaction) -> None:
+        keys = lock_articles(transaction, self.keys)
+        run(transaction, name, keys=keys, lease=self.token, lease_ms=int(self.seconds * 1000))
+
+    def renew(self) -> None:
+        self.graph.transact(partial(self._change, "stream/renew"))
+
+    def release(self) -> None:
+        self.graph.transact(partial(self._change, "stream/release"))
+
+    def finish(self, outcomes: Sequence[Outcome]) -> list[Outcome]:
+        """Write templates and statuses in one transaction. Returns the outcomes that still applied."""
+        rows = [
+            {"index": index, "key": o.job.key, "digest": o.job.digest, "domain": o.job.domain}
+            | {
+                "model": self.models[o.job.domain],
+                "status": o.status,
+                "reason": o.reason,
+                "language": o.language,
+            }
+            for index, o in enumerate(outcomes)
+        ]
+
+        def write(transaction: ManagedTransaction) -> list[Outcome]:
+            keys = lock_articles(transaction, (outcome.job.key for outcome in outcomes))
+            closed = [
+                (outcomes[r["index"]], r["replaces"]) for r in run(transaction, "stream/close", rows=rows)
+            ]
+            # A new model that fails on an article leaves the old model's templates in place.
+            stale = [(o.job.key, o.job.domain) for o, replaces in closed if replaces and o.status != "failed"]
+            remove_templates(transaction, stale)
+            reports = [
+                Report(o.job.key, o.job.domain, self.models[o.job.domain], o.templates) for o, _ in closed
+            ]
+            write_templates(transaction, reports)
+            run(transaction, "stream/settle", keys=keys)
+            return [outcome for outcome, _ in closed]
+
+        return self.graph.transact(write)
+
+
+def reopen(graph: Graph, keys: Sequence[str], models: Digests) -> list[str]:
+    """Queue those of the articles that these models have not read, and return their keys."""
+
+    def write(transaction: ManagedTransaction) -> list[str]:
+        locked = lock_articles(transaction, keys)
+        opened = [row["key"] for row in run(transaction, "stream/reopen", keys=locked, models=dict(models))]
+        run(transaction, "stream/settle", keys=opened)
+        return opened
+
+    return graph.transact(write)
+
+
+def retry_failed(graph: Graph) -> int:
+    """Open all failed jobs again, with fresh attempts, for the workers' sweeps to find."""
+
+    def write(keys: Sequence[str], transaction: ManagedTransaction) -> None:
+        locked = lock_articles(transaction, keys)
+        run(transaction, "stream/retry", keys=locked)
+        run(transaction, "stream/settle", keys=locked)
+
+    failed = [row["key"] for row in graph.read(query("stream/failed"))]
+    for batch in chunks(failed, _PAGE):
+        graph.transact(partial(write, batch))
+    return len(failed)
+
+
+def stored_keys(graph: Graph) -> Iterator[list[str]]:
+    """The keys of all articles, a page at a time."""
+    after = ""
+    while page := [row["key"] for row in graph.read(query("stream/keys"), after=after, limit=_PAGE)]:
+        yield page
+        after = page[-1]

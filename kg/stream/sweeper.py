@@ -1,0 +1,79 @@
+"""Each worker's heartbeat, and its sweep for work that no message will bring."""
+
+import threading
+import time
+from contextlib import suppress
+
+from cypher import query
+from extract.errors import KgError
+from kg.graph.connection import RETRY_SECONDS, Graph
+from kg.stream.jobs import Digests
+from kg.stream.log import log
+from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
+
+_LIMIT = 1024
+_GRACE_MS = 1000
+_ALIVE_MS = 15_000
+
+
+class Sweeper(threading.Thread):
+    def __init__(
+        self, graph: Graph, signals: Signals, worker: str, models: Digests, lease_seconds: float
+    ) -> None:
+        super().__init__(daemon=True)
+        self._graph, self._signals, self._worker, self._models = graph, signals, worker, models
+        self._lease_seconds = lease_seconds
+        self._stopped = threading.Event()
+        self._calm_until = 0.0
+
+    def beat(self, alive_ms: int = _ALIVE_MS) -> None:
+        domains = sorted(self._models)
+        models = [self._models[domain] for domain in domains]
+        # Not retried, so that an outage is noticed.
+        self._graph.run(
+            query("stream/heartbeat"), id=self._worker, domains=domains, models=models, ttl_ms=alive_ms
+        )
+
+    def sweep(self) -> None:
+        """Open work may just be waiting its turn in a queue, so only an empty queue is refilled."""
+        if self._signals.is_empty(NEW_ARTICLES):
+            forgotten = self._graph.read(query("stream/forgotten"), grace_ms=_GRACE_MS, limit=_LIMIT)
+            self._signals.send([row["key"] for row in forgotten])
+        for domain, model in self._models.items():
+            queue = domain_queue(domain)
+            if self._signals.is_empty(queue):
+                due = self._graph.read(query("stream/due"), domain=domain, model=model, limit=_LIMIT)
+                self._signals.send([row["key"] for row in due if not row["attempts"]], queue)
+                if time.monotonic() > self._calm_until:
+                    self._signals.send([row["key"] for row in due if row["attempts"]], queue, batch=1)
+
+    def _tick(self) -> None:
+        try:
+            self.beat()
+        except KgError:
+            # Leases lapse in an outage. Their holders get time to reconnect before others take the jobs.
+            self._calm_until = time.monotonic() + RETRY_SECONDS + self._lease_seconds / 2
+            raise
+        self.sweep()
+
+    def run(self) -> None:
+        trouble = None
+        while not self._stopped.is_set():
+            try:
+                self._tick()
+            except Exception as error:  # a worker without its sweep would lose articles
+                if type(error) is not trouble:
+                    log("waiting", reason=str(error))
+                trouble = type(error)
+            else:
+                if trouble:
+                    log("resumed")
+                trouble = None
+            self._stopped.wait(min(2, self._lease_seconds / 4))
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if self.is_alive():
+            self.join(5)
+        with suppress(KgError):
+            self.beat(alive_ms=0)

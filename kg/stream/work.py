@@ -1,0 +1,157 @@
+"""Doing the jobs of a batch of articles: claim, extract, write."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from neo4j.exceptions import Neo4jError
+
+from cypher import query
+from extract.errors import KgError
+from extract.model import Model
+from extract.pipeline import extract
+from kg.graph.connection import Graph, Unavailable
+from kg.stream.batches import chunks
+from kg.stream.jobs import Digests, Job, KeysByDomain, Lease, Outcome
+from kg.stream.signals import BATCH
+
+T = TypeVar("T")
+LEASE_SECONDS = 20.0
+# An article that needs longer gets the full time limit alone, where it holds up no other.
+_SECONDS_IN_BATCH = 15.0
+_CHARACTERS_A_LIMIT = 100_000
+
+
+def digests(models: Sequence[Model]) -> dict[str, str]:
+    by_domain = {model.domain.name: model.digest for model in models}
+    if len(by_domain) < len(models):
+        raise KgError("Two of these models have the same domain. Give one model for each domain.")
+    return by_domain
+
+
+@contextmanager
+def _renewed(lease: Lease) -> Iterator[None]:
+    finished = threading.Event()
+
+    def renew() -> None:
+        while not finished.wait(lease.seconds / 4):
+            with suppress(KgError, Neo4jError):
+                lease.renew()
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
+
+
+@contextmanager
+def _dies_after(seconds: float | None) -> Iterator[None]:
+    """SIGALRM's default action ends the process even inside native code, where no handler would run."""
+    if seconds is None:
+        yield
+        return
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+@dataclass
+class Processor:
+    """A `patient` one keeps its results through an outage of Neo4j, so that no attempt is used up."""
+
+    graph: Graph
+    models: Sequence[Model]
+    report: Callable[[Outcome], None] = lambda _: None
+    forward: Callable[[KeysByDomain], None] = lambda _: None
+    lease_seconds: float = LEASE_SECONDS
+    time_limit: float | None = None
+    patient: bool = False
+    stopping: bool = False
+    digests: Digests = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.digests = digests(self.models)
+
+    def insist(self, step: Callable[[], T]) -> T:
+        while True:
+            try:
+                return step()
+            except (Unavailable, Neo4jError) as error:
+                # A server that is shutting down ends transactions before it stops answering.
+                if isinstance(error, Neo4jError) and ".Transaction." not in str(error.code):
+                    raise
+                if self.stopping or not self.patient:
+                    raise Unavailable(str(error)) from error
+                time.sleep(1)
+
+    def process(self, keys: Sequence[str]) -> None:
+        """Do what is open, and not held by another, of these articles' jobs."""
+        # Alone, each domain has its own lease, so that one model's crash is not blamed on another.
+        for models in [dict([pair]) for pair in self.digests.items()] if len(keys) == 1 else [self.digests]:
+            if not self.stopping:
+                self._work(Lease(self.graph, keys, models, self.lease_seconds))
+
+    def complete(self, keys: Sequence[str]) -> None:
+        """Return once none of these articles has a job open for our models, whoever does it."""
+        for batch in chunks(keys, BATCH):
+            self.process(batch)
+        while left := self.graph.read(query("stream/open_jobs"), keys=list(keys), models=self.digests):
+            time.sleep(0.2)
+            keys = [row["key"] for row in left]
+            for key in keys:
+                self.process([key])
+
+    def _work(self, lease: Lease) -> None:
+        claim = self.insist(lambda: lease.claim(list(self.digests)))
+        self.forward(claim.for_others)
+        for outcome in claim.parked:
+            self.report(outcome)
+        if not claim.jobs:
+            return
+        limit = self.time_limit
+        if limit is not None and len(lease.keys) > 1:
+            limit = min(limit, _SECONDS_IN_BATCH)
+        with _renewed(lease):
+            try:
+                outcomes = [self._extract(job, limit) for job in claim.jobs if not self.stopping]
+            except KeyboardInterrupt:
+                lease.release()
+                raise
+            self._write(lease, outcomes)
+        if self.stopping:
+            lease.release()
+
+    def _extract(self, job: Job, limit: float | None) -> Outcome:
+        model = next(model for model in self.models if model.domain.name == job.domain)
+        started = time.perf_counter()
+        try:
+            with _dies_after(limit and limit * max(1, len(job.article.text) / _CHARACTERS_A_LIMIT)):
+                found = extract(model, job.article)
+        except Exception as error:
+            reason = str(error) if isinstance(error, KgError) else f"{type(error).__name__}: {error}"
+            return Outcome(job, "failed", reason[:500], seconds=time.perf_counter() - started)
+        seconds = time.perf_counter() - started
+        return Outcome(
+            job, "skipped" if found.skipped else "done", found.skipped, found.lang, found.events, seconds
+        )
+
+    def _write(self, lease: Lease, outcomes: list[Outcome]) -> None:
+        try:
+            written = self.insist(lambda: lease.finish(outcomes))
+        except Neo4jError as error:
+            if len(outcomes) > 1:
+                for outcome in outcomes:
+                    self._write(lease, [outcome])
+                return
+            reason = f"Neo4j refused its templates: {error.message}"[:500]
+            refused = [replace(outcome, status="failed", reason=reason, templates=()) for outcome in outcomes]
+            written = self.insist(lambda: lease.finish(refused))
+        for outcome in written:
+            self.report(outcome)

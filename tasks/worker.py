@@ -1,0 +1,77 @@
+"""Running a worker: a main process that sweeps, and a pool of children that extract."""
+
+import logging
+import os
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from celery import signals as celery_signals
+from extract.model import load_models
+
+from kg.graph.connection import connect
+from kg.services import broker_url
+from kg.stream.log import log
+from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
+from kg.stream.sweeper import Sweeper
+from kg.stream.work import digests
+from tasks.app import STOP_SIGNAL, Assignment, app
+
+_CHILD_ENVIRONMENT = {
+    # One child a core, so a child's libraries must not start threads of their own.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    # A child starts as `python -c`, which would import from the current folder.
+    "PYTHONSAFEPATH": "1",
+}
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_worker(
+    models: Sequence[Path], concurrency: int | None, lease_seconds: float, time_limit: float
+) -> int:
+    """Work until SIGTERM or Ctrl-C, and return the exit status."""
+    os.environ.update(_CHILD_ENVIRONMENT)
+    served = digests(load_models(models))
+    name = f"{socket.gethostname()}-{os.getpid()}-{uuid4().hex[:6]}"
+    url = broker_url()
+    with connect() as graph, Signals(url) as signals:
+        assignment = Assignment(graph.login, url, tuple(models), lease_seconds, time_limit)
+        app.conf.update(broker_url=url, kg_assignment=assignment)
+        sweeper = Sweeper(graph, signals, name, served, lease_seconds)
+        worker = app.Worker(
+            hostname=name,
+            pool="prefork",
+            concurrency=concurrency or usable_cores(),
+            queues=[NEW_ARTICLES, *map(domain_queue, served)],
+            loglevel=logging.ERROR,
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        )
+
+        def on_ready(**_: object) -> None:
+            log("ready", worker=name, models=served, concurrency=worker.concurrency)
+
+        def on_stop(**_: object) -> None:
+            for child in worker.pool.info["processes"]:
+                with suppress(ProcessLookupError):
+                    os.kill(child, STOP_SIGNAL)
+
+        celery_signals.worker_ready.connect(on_ready)
+        celery_signals.worker_shutting_down.connect(on_stop)
+        sweeper.beat()
+        sweeper.start()
+        try:
+            worker.start()
+        finally:
+            sweeper.stop()
+            log("stopped", worker=name)
+    return int(worker.exitcode or 0)

@@ -1,0 +1,29 @@
+from benchmarks.stream.rig import picture
+from extract.documents import Article
+from kg.graph.connection import connect
+from kg.stream.articles import store_articles
+
+
+def test_a_backup_round_trips_and_a_restore_never_overwrites_unasked(graph, kg, tmp_path):
+    store_articles(graph, [Article(id="kept", text="Un séisme.")])
+    graph.write("CREATE (:Mine {n: 1})")
+    saved, file = picture(graph, exact=True), tmp_path / "my graph.dump"
+    assert kg("backup", file).exit_code == 0
+    assert "--yes" in kg("backup", file).stderr
+
+    store_articles(graph, [Article(id="later", text="A later one.")])
+    later = picture(graph, exact=True)
+    refused = kg("restore", file)
+    assert (refused.exit_code, "3 node(s)" in refused.stderr) == (1, True)
+    (tmp_path / "cut.dump").write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    assert "not a whole backup" in kg("restore", tmp_path / "cut.dump", "--yes").stderr
+    assert picture(graph, exact=True) == later
+
+    assert kg("restore", file, "--yes").exit_code == 0
+    with connect() as restored:
+        assert picture(restored, exact=True) == saved
+
+
+def test_a_users_own_server_is_left_to_its_own_tools(kg, tmp_path):
+    result = kg("backup", tmp_path / "a.dump", env={"NEO4J_URI": "bolt://unused.invalid"})
+    assert (result.exit_code, "local graph only" in result.stderr) == (1, True)

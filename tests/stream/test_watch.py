@@ -1,0 +1,216 @@
+"""`kg watch` against a site that each test starts on loopback. All texts are model-written."""
+
+import asyncio
+import gzip
+import json
+import os
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from email.utils import formatdate
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from benchmarks.stream.rig import KG, count, until
+from kg.feeds.addresses import is_public
+from kg.feeds.fetching import Fetcher, FetchError
+
+BODY = "A strong earthquake shook the coastal town of Lorca on Monday, and many roofs fell, officials said."
+PAGE = f"<html><nav>Menu</nav><article><p>{BODY}</p><p>Rescuers worked all night.</p></article></html>"
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests.append((self.path, self.headers))
+        status, headers, body = self.server.pages.get(self.path, (404, {}, ""))
+        if self.headers.get("If-None-Match", "none") == headers.get("ETag"):
+            status, body = 304, ""
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        with suppress(OSError):
+            for chunk in [body.encode()] if isinstance(body, str) else body:
+                self.wfile.write(chunk)
+
+    def log_message(self, *_):
+        pass
+
+
+class Site(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.pages = {"/a": (200, {}, PAGE), "/b": (200, {}, PAGE)}
+        self.requests = []
+
+    def publish(self, *names, summary="A summary."):
+        items = "".join(
+            f"<item><title>Quake</title><guid isPermaLink='false'>{name}</guid><link>/{name}</link>"
+            f"<pubDate>Tue, 04 Mar 2031 23:30:00 -0500</pubDate><description>{summary}</description></item>"
+            for name in names
+        )
+        feed = f"<rss version='2.0'><channel>{items}</channel></rss>"
+        self.pages["/feed"] = (200, {"ETag": f'"{hash(feed)}"'}, feed)
+
+    def paths(self):
+        return [path for path, _ in self.requests]
+
+
+@pytest.fixture
+def site(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with Site() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def poll(graph, broker, kg, site):
+    def once(*options):
+        result = kg("watch", f"{site.url}/feed", "--once", *options)
+        return result, [json.loads(line) for line in result.stderr.splitlines() if line.startswith("{")]
+
+    return once
+
+
+def articles(graph):
+    rows = graph.read("MATCH (a:Article) RETURN a.id AS id, a.summary_only AS short, a.text AS text")
+    return {row["id"]: (row["short"], row["text"]) for row in rows}
+
+
+FULL = (False, f"{BODY}\n\nRescuers worked all night.")
+SHORT = (True, "Quake\n\nA summary.")
+
+
+def test_linked_articles_are_fetched_once_across_restarts(graph, site, poll):
+    site.publish("a")
+    poll("--allow-private")
+    _, log = poll("--allow-private")
+    assert [line["status"] for line in log] == [304]
+    site.publish("b", "a")
+    poll("--allow-private")
+    assert site.paths() == ["/feed", "/a", "/feed", "/feed", "/b"]
+    assert articles(graph) == {"a": FULL, "b": FULL}
+    assert graph.read(
+        "MATCH (a:Article {id: 'a'}) RETURN a.source AS s, a.published AS p, a.status AS q"
+    ) == [{"s": f"{site.url}/feed", "p": "2031-03-04T23:30:00-05:00", "q": "queued"}]
+
+
+def test_a_failed_link_keeps_the_summary_until_the_page_can_be_had(graph, site, poll):
+    site.publish("a", "gone")
+    site.pages["/a"] = (503, {}, "")
+    poll("--allow-private", "--interval", 0.1)
+    assert articles(graph) == {"a": SHORT, "gone": SHORT}
+    site.pages["/a"] = (200, {}, PAGE)
+    time.sleep(0.1)
+    poll("--allow-private")
+    assert articles(graph) == {"a": FULL, "gone": SHORT}
+    assert site.paths().count("/gone") == 1
+
+
+def test_a_link_to_a_private_address_is_not_followed(graph, site, poll):
+    site.publish("a")
+    _, log = poll()
+    assert (site.paths(), articles(graph)) == (["/feed"], {"a": SHORT})
+    assert "--allow-private" in log[0]["reason"]
+
+
+def test_a_feed_does_not_bring_back_a_deleted_article(graph, site, poll, kg):
+    site.publish("a")
+    poll()
+    kg("delete", "a")
+    site.publish("a", summary="Reworded.")
+    assert (poll()[1][0]["arrival"], articles(graph)) == ("deleted", {})
+
+
+@pytest.mark.parametrize("pause", [lambda: "600", lambda: formatdate(time.time() + 600, usegmt=True)])
+def test_retry_after_holds_across_a_restart(site, poll, pause):
+    site.pages["/feed"] = (429, {"Retry-After": pause()}, "")
+    assert poll()[0].exit_code == 1
+    [line] = poll()[1]
+    assert (line["event"], 500 < line["seconds"] <= 600, site.paths()) == ("paused", True, ["/feed"])
+
+
+def test_a_page_given_as_a_feed_is_named(site, poll):
+    site.pages["/feed"] = (200, {}, PAGE)
+    result, [line] = poll()
+    assert (result.exit_code, "not RSS or Atom" in line["reason"]) == (1, True)
+
+
+def test_a_failing_feed_backs_off_holds_up_no_other_and_sigterm_ends_the_watch(graph, broker, site):
+    site.publish("a")
+    command = [KG, "watch", f"{site.url}/broken", f"{site.url}/feed", "--interval", "0.1"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as watching:
+        try:
+            until(lambda: site.paths().count("/feed") >= 12, 60)
+        finally:
+            watching.terminate()
+    assert (watching.returncode, count(graph, "queued")) == (0, 1)
+    assert 2 <= site.paths().count("/broken") < 8
+
+
+def get(url, typed=False, **limits):
+    return asyncio.run(Fetcher(**limits).get(url, typed=typed))
+
+
+def test_a_redirect_is_checked_like_a_link(site):
+    site.pages["/moved"] = (301, {"Location": "/a"}, "")
+    site.pages["/away"] = (302, {"Location": f"http://localhost:{site.server_port}/b"}, "")
+    assert get(f"{site.url}/moved", typed=True).body == PAGE.encode()
+    with pytest.raises(FetchError, match="localhost is a private address"):
+        get(f"{site.url}/away", typed=True)
+    verdicts = iter([True])
+    with pytest.raises(FetchError, match="private address"):
+        get(f"{site.url}/away", permits=lambda _: next(verdicts, False))
+    assert "/b" not in site.paths()
+
+
+def test_the_checked_address_is_the_one_connected_to(site, monkeypatch):
+    async def resolve(host):
+        return ["127.0.0.1"]
+
+    monkeypatch.setattr("kg.feeds.fetching.resolve", resolve)
+    assert get(f"http://news.invalid:{site.server_port}/a", permits=lambda _: True).status == 200
+    assert site.requests[0][1]["Host"] == f"news.invalid:{site.server_port}"
+
+
+def test_only_public_addresses_count_as_public():
+    """Classifies text, and opens no connection."""
+    private = (
+        "127.0.0.1 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 :: ::1 fe80::1"
+    )
+    wrapped = "fd00::1 fec0::1 ::ffff:127.0.0.1 ::127.0.0.1 64:ff9b::a00:1 2002:7f00:1::"
+    assert [address for address in f"{private} {wrapped}".split() if is_public(address)] == []
+    assert all(map(is_public, ["11.2.3.4", "2a00::1", "64:ff9b::b02:304"]))
+
+
+def drip():
+    for _ in range(100):
+        time.sleep(0.05)
+        yield b"a"
+
+
+@pytest.mark.parametrize(
+    ("page", "limits", "reason"),
+    [
+        ((200, {}, drip()), {"seconds": 0.3}, "no full answer within 0.3 s"),
+        ((200, {}, "a" * 2000), {"max_bytes": 1000}, "larger than the limit"),
+        (
+            (200, {"Content-Encoding": "gzip"}, [gzip.compress(b"a" * 10**5)]),
+            {"max_bytes": 1000},
+            "larger than",
+        ),
+        ((302, {"Location": "/x"}, ""), {}, "more than 5 redirects"),
+        ((302, {"Location": "file:///nothing"}, ""), {}, "not an http or https address"),
+        ((200, {"Content-Type": "audio/mpeg"}, ""), {}, "not text"),
+    ],
+)
+def test_a_download_has_limits(site, page, limits, reason):
+    site.pages["/x"] = page
+    with pytest.raises(FetchError, match=reason):
+        get(f"{site.url}/x", typed=True, **limits)
