@@ -80,7 +80,7 @@ def _overlap_warnings(documents: Sequence[Document], warnings: Notices) -> None:
         seen.setdefault(document.split, document.id)
         return [f"{id} ({split or 'no split'})" for split, id in seen.items() if split != document.split]
 
-    for document in documents:
+    for document in sorted(documents, key=lambda one: (one.split == "test", one.split == "dev")):
         text, name = document.text.casefold(), f"{document.id} ({document.split or 'no split'})"
         sentences = (_WORD.findall(document.text[a:b].casefold()) for a, b in sentence_spans(document.text))
         telling = {" ".join(words) for words in sentences if len(words) >= _TELLING_WORDS}

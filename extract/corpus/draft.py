@@ -21,7 +21,7 @@ Found = tuple[File, Document]
 
 def unnumbered(role: str) -> str:
     """brat numbers the further fillers of a role, as in `Place2`. `Arg1` is a role of its own."""
-    return role if re.fullmatch(r"(?i)(arg|a)?\d+", role) else role.rstrip("0123456789")
+    return role if re.fullmatch(r"(?i)(arg)?\d+", role) else role.rstrip("0123456789")
 
 
 def slots_of(arguments: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:

@@ -68,7 +68,7 @@ def _tag_columns(file: File, rows: Sequence[_Row]) -> list[int]:
     for number, columns in rows:
         if len(columns) != width or width < 2 or not TAG.fullmatch(columns[-1]):
             raise InputError(
-                f"{file.name}, line {number}: {' '.join(columns)[:60]!r} should have {max(width, 2)} columns, "
+                f"{file.name}, line {number}: {' '.join(columns)[:60]!r} needs {max(width, 2)} columns, "
                 "the last a tag such as O, B-PER or I-PER."
             )
     values = {at: {columns[at] for _, columns in rows} for at in range(1, width - 1)}

@@ -70,7 +70,7 @@ def _text(task: _Task, results: Sequence[_Result], where: str) -> str:
     return texts[named[0]] if named else best
 
 
-def _marks(results: Sequence[_Result], where: str, notices: Notices) -> list[Mark]:
+def _marks(results: Sequence[_Result], text: str, where: str, notices: Notices) -> list[Mark]:
     marks: dict[str, Mark] = {}
     for number, result in enumerate(results):
         value = result.value
@@ -80,7 +80,9 @@ def _marks(results: Sequence[_Result], where: str, notices: Notices) -> list[Mar
             and isinstance(value.start, int)
             and isinstance(value.end, int)
         ):
-            quote = value.text.replace("\\n", "\n") if isinstance(value.text, str) else None
+            quote = value.text if isinstance(value.text, str) else None
+            if quote and quote != text[value.start : value.end]:
+                quote = quote.replace("\\n", "\n")  # Label Studio spells out a line break in a quote.
             kind: Literal["event", "entity"] = "event" if result.from_name == _TRIGGERS else "entity"
             for type in value.labels:
                 id = result.id if result.id and result.id not in marks else f"{number} {type}"
@@ -121,12 +123,10 @@ def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Standoff]:
         results = max(reversed(done), key=lambda one: (one.ground_truth, one.updated_at or "")).result
         kept = task.data.get(_ORIGINAL)
         original = parsed(replace(record, data=kept)) if isinstance(kept, dict) else None
-        marks = _marks(results, record.where, notices)
+        id = str(task.data.get("id") or task.id or record.default_id)
+        text = _text(task, results, record.where)
+        marks = _marks(results, text, record.where, notices)
         links = list(_links(results, marks, original))
-        id, text = (
-            str(task.data.get("id") or task.id or record.default_id),
-            _text(task, results, record.where),
-        )
         yield Standoff(
             record.file, record.where, id, text, marks, links, record.article_fields("data"), original
         )

@@ -3,8 +3,8 @@
 import re
 
 ORIGINAL = ".kg"
-# A digit at the end goes too, since brat would take it for the number of a repeated role.
-_UNSAFE = re.compile(r"[^A-Za-z0-9_-]|_(?=x)|^-|\d\Z")
+# A final digit would be read as the number of a repeated role, and a repeated `Arg` as the role `Arg2`.
+_UNSAFE = re.compile(r"[^A-Za-z0-9_-]|_(?=x)|^-|\d\Z|(?i:(?<=^ar)g\Z)")
 _ESCAPE = re.compile(r"_x((?:10|[0-9A-F])?[0-9A-F]{0,4})_")
 
 
