@@ -1,10 +1,24 @@
 """The `kg` command. Commands import what they need when they run, so that `kg --help` is instant."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
+
+from kg.cli import (
+    backup,
+    browse,
+    corpus,
+    demo,
+    evaluate,
+    events,
+    extract,
+    network,
+    queue,
+    services,
+    stream,
+    train,
+    watch,
+)
 
 
 class _Kg(click.Group):
@@ -27,21 +41,21 @@ def main() -> None:
     """Turn a stream of news into a graph of events."""
 
 
-for module in (
-    "services",
-    "corpus",
-    "network",
-    "browse",
-    "train",
-    "evaluate",
-    "extract",
-    "stream",
-    "watch",
-    "queue",
-    "events",
-    "backup",
-    "demo",
-):
-    if find_spec(f"kg.cli.{module}"):
-        for command in import_module(f"kg.cli.{module}").COMMANDS:
-            main.add_command(command)
+MODULES = (
+    backup,
+    browse,
+    corpus,
+    demo,
+    evaluate,
+    events,
+    extract,
+    network,
+    queue,
+    services,
+    stream,
+    train,
+    watch,
+)
+for module in MODULES:
+    for command in module.COMMANDS:
+        main.add_command(command)
