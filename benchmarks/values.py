@@ -28,7 +28,7 @@ KIND_OF = {
 
 def checks(document: dict[str, Any]) -> list[tuple[str, bool]]:
     text, lang = document["text"], document["lang"]
-    main = next((event for event in document["events"] if event.get("main")), {})
+    main: dict[str, Any] = next((event for event in document["events"] if event.get("main")), {})
     own = main.get("slots", {}).get("location", [])
     entities = sorted(document["entities"], key=lambda entity: entity["id"] not in own)
     places = [(entity["start"], entity["end"]) for entity in entities if entity["type"] == "LOCATION"]

@@ -59,7 +59,7 @@ class _Grammar:
 
     def _simple_tense(self, word: str) -> str | None:
         if word in self.finite:
-            return self.finite[word]
+            return str(self.finite[word])
         if len(word) < 4 or self._is_no_verb(word):
             return None
         return next((tense for tense, ends in self._endings if ends(word)), None)
@@ -135,7 +135,7 @@ def temporal_cues(words: Sequence[str], lang: str) -> set[str]:
     """
     grammar = _grammar(lang)
     # The empty tokens at the end stand for "nothing", whether a rule looks before the start or past the end.
-    tokens = [word if word.isascii() else _composed(word) for word in words] + ["", ""]
+    tokens = [*(words if "".join(words).isascii() else map(_composed, words)), "", ""]
     positions = list(compress(count(), map(grammar.matters, tokens)))
     cues = grammar.tenses(tokens, positions)
     for at in positions:

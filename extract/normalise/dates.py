@@ -181,7 +181,7 @@ class _Mention:
         if day and not -7 <= (today - day).days <= 7:
             given = _years_given(self.context.text, self.context.lang).get((month, fields.day), ())
             if len(given) == 1 and fields.step is None:  # the article has already said which 12 May
-                return _dated(*given, month, fields.day)
+                return _dated(min(given), month, fields.day)
             if fields.weekday not in (None, day.weekday()):
                 following = valid_date(year + 1, month, day.day)
                 return (
@@ -232,7 +232,7 @@ class _Mention:
         return sorted(spans, key=lambda span: max(span[0] - self.end, self.start - span[1]))
 
     def _night(self) -> Reading:
-        """A night has two dates. The nearest night-time hour says which; with none, both are in the details."""
+        """A night has two dates. The nearest night-time hour says which; failing that, details give both."""
         fields = self.fields
         if fields.weekday is None and not fields.day:
             morning = _Date(self._today(self.published.date())).reading() if self.published else Reading()

@@ -41,7 +41,7 @@ def place_key(name: str) -> str:
 
 
 class _Gazetteer:
-    """Sorted keys, a row for each name of each place. Places are numbered in the order of their main names."""
+    """Sorted keys, a row for each name of each place. Places are numbered in order of main name."""
 
     def __init__(self) -> None:
         with np.load(FILE) as file:

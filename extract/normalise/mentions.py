@@ -20,5 +20,5 @@ def find_mentions(kind: str, text: str, lang: str) -> list[tuple[int, int]]:
     if lang not in LANGUAGES:
         return []
     folded = fold_with_offsets(text)
-    found = pattern(lang, _PATTERNS[kind]).finditer(folded.text)
-    return [(folded.original(match.start()), folded.original(match.end())) for match in found]
+    found = pattern(lang, _PATTERNS[kind]).finditer(" " + folded.text)
+    return [(folded.original(match.start(1) - 1), folded.original(match.end(1) - 1)) for match in found]

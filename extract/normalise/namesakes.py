@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from extract.language.classes import word_class
-from extract.language.lexicon import word_list
+from extract.language.lexicon import lexicon, word_list
 from extract.language.patterns import pattern
 from extract.normalise.context import Context, Span
 from extract.normalise.gazetteer import Place, find_places, longer_keys, place_key, places_named
 
 EARTH_RADIUS = 6371.0
 # Scores are on the scale of `Place.weight`, where 1 is ten times the population.
-_COUNTRY_BONUS = 1.5
+_COUNTRY_BONUS = 0.2  # of its weight
 _DOUBTFUL_PENALTY = 1.0
 _KIND_BONUS = 2.0  # for the kind of place that "the city of" or "province" announces
 _SUPPORT = 4.0  # for lying in or by another of the article's places
@@ -88,13 +88,15 @@ def _completions(key: str, lang: str) -> list[Candidate]:
 def candidates(key: str, lang: str) -> tuple[Candidate, ...]:
     """The places that a name may mean, the best known first."""
     found: list[Candidate] = []
+    key = lexicon(lang)["places"].get("false_friends", {}).get(key, key)
     for name in _shortened(key, lang):
         generic = _is_generic(name, lang)
         if found or (generic and name != key):
             break
         for place, rare in places_named(name):
             doubtful = rare or generic or (name != key and not place.radius)
-            score = place.weight + _COUNTRY_BONUS * (place.kind == "country") - _DOUBTFUL_PENALTY * doubtful
+            fame = _COUNTRY_BONUS * place.weight if place.kind == "country" else 0
+            score = place.weight + fame - _DOUBTFUL_PENALTY * doubtful
             found.append(Candidate(place, min(score, _OBSCURE) if generic else score, doubtful))
     if key and not _is_generic(key, lang) and all(candidate.score < _WELL_KNOWN for candidate in found):
         found += _completions(key, lang)
@@ -102,7 +104,7 @@ def candidates(key: str, lang: str) -> tuple[Candidate, ...]:
 
 
 def _support(place: Place, others: Sequence[Sequence[Candidate]]) -> float:
-    """How well a place fits the other names, each taken as its likelier namesakes. Earlier names count more."""
+    """How well a place fits the other names, taken as their likelier namesakes. Earlier names count more."""
     fits = [
         0.97**rank
         * max(_affinity(place, o.place) * 0.5 ** (rivals[0].score - o.score + o.doubtful) for o in rivals)
@@ -228,7 +230,7 @@ def resolve(span: Span, context: Context) -> Place | None:
 
 
 def surrounding_country(span: Span, context: Context) -> str | None:
-    """The country of an unknown place: that of the name in apposition, or else of all the article's places."""
+    """The country of an unknown place: that of the name in apposition, or of all the article's places."""
     container = candidates(_container(span[1], context), context.lang)
     if container and container[0].place.radius and container[0].place.weight >= _OBSCURE:
         return container[0].place.country
@@ -238,6 +240,15 @@ def surrounding_country(span: Span, context: Context) -> str | None:
     ):
         return None  # it may yet be that town, abroad
     countries = {place.country for place in event_places(context, limit=4)} - {None}
+    return countries.pop() if len(countries) == 1 else None
+
+
+def bordering_country(area: Place, context: Context) -> str | None:
+    """The country that the article ties a shared sea or range to, as in "Afghanistan's Hindu Kush"."""
+    nearby = (
+        p for p in event_places(context, limit=4) if distance(p, area) <= p.radius + area.radius + _NEAR
+    )
+    countries = {place.country for place in nearby} - {None}
     return countries.pop() if len(countries) == 1 else None
 
 

@@ -7,7 +7,13 @@ from pydantic import JsonValue
 from extract.language.folding import fold
 from extract.normalise.context import Context, Reading
 from extract.normalise.gazetteer import Place, place_key, places_named
-from extract.normalise.namesakes import EARTH_RADIUS, announced_kind, resolve, surrounding_country
+from extract.normalise.namesakes import (
+    EARTH_RADIUS,
+    announced_kind,
+    bordering_country,
+    resolve,
+    surrounding_country,
+)
 from extract.normalise.quantities import read_length
 
 _POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
@@ -90,6 +96,7 @@ def read_place(start: int, end: int, context: Context) -> Reading:
         if bearing is not None:
             details["anchor"] = {"latitude": latitude, "longitude": longitude}
             latitude, longitude = _moved(place, kilometres, bearing)
+    country = place.country or bordering_country(place, context)
     return Reading(
-        {"name": place.name, "country": place.country, "latitude": latitude, "longitude": longitude}, details
+        {"name": place.name, "country": country, "latitude": latitude, "longitude": longitude}, details
     )

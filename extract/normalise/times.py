@@ -19,7 +19,7 @@ _RESTATED_WITHIN = 80  # characters
 
 @dataclass(frozen=True, slots=True)
 class _Clock:
-    """`zone` is `LOCAL`, "UTC", an offset such as "+09:00", an IANA name, or None if the article names none."""
+    """`zone` is `LOCAL`, "UTC", an offset such as "+09:00", an IANA name, or None if none is given."""
 
     span: Span
     time: time
@@ -116,7 +116,7 @@ def _locate(clock: _Clock, known: datetime, local: ZoneInfo | None) -> datetime:
 
 
 def _instant(clock: _Clock, other: _Clock | None, day: date, context: Context) -> datetime | None:
-    """The instant, in the zone of `clock`. The event's day is that of the time which the article gives first."""
+    """The instant, in the zone of `clock`. The event's day goes with the time that is written first."""
     if other is None:
         local = local_zone(context) if clock.zone == LOCAL else None
         return clock.on(day).replace(tzinfo=clock.rules or local) if clock.rules or local else None

@@ -8,6 +8,7 @@ from tests.normalise.marked import read
     ("lang", "words", "latitude", "longitude"),
     [
         ("en", "38.297°N, 142.373°E", 38.297, 142.373),
+        ("en", "N38.3 W142.4", 38.3, -142.4),
         ("en", "33.4S 70.6W", -33.4, -70.6),
         ("en", "-33.45, −70.66", -33.45, -70.66),
         ("en", "18.4 degrees north latitude and 72.5 degrees west longitude", 18.4, -72.5),

@@ -16,18 +16,39 @@ def found(kind, text, lang):
 @pytest.mark.parametrize(
     ("kind", "lang", "text", "mentions"),
     [
-        ("date", "en", "On Tuesday morning, as in May and last July, it may shake.", ["Tuesday morning", "May", "last July"]),
-        ("date", "fr", "Le 12 mai dernier, sept morts dans la nuit de lundi à mardi.", ["12 mai dernier", "dans la nuit de lundi à mardi"]),
-        ("date", "es", "El martes por la mañana, como en abril de 2009.", ["martes por la mañana", "abril de 2009"]),
+        (
+            "date",
+            "en",
+            "On Tuesday morning, as in May and last July, it may shake.",
+            ["Tuesday morning", "May", "last July"],
+        ),
+        (
+            "date",
+            "fr",
+            "Le 12 mai dernier, sept morts dans la nuit de lundi à mardi.",
+            ["12 mai dernier", "dans la nuit de lundi à mardi"],
+        ),
+        (
+            "date",
+            "es",
+            "El martes por la mañana, como en abril de 2009.",
+            ["martes por la mañana", "abril de 2009"],
+        ),
         ("time", "en", "At 6:40 a.m. local time (1040 GMT), 2000 fled.", ["6:40 a.m.", "1040"]),
         ("time", "fr", "À 14h28 locales (06h28 GMT), cet après-midi.", ["14h28", "06h28"]),
-        ("count", "en", "At least 1,200 died and dozens, maybe twenty-five, fled.", ["1,200", "dozens", "twenty-five"]),
+        (
+            "count",
+            "en",
+            "At least 1,200 died and dozens, maybe twenty-five, fled.",
+            ["1,200", "dozens", "twenty-five"],
+        ),
         ("count", "fr", "Une centaine de morts et 12 000 blessés.", ["centaine", "12 000"]),
         ("length", "en", "At 10 km (6.2 miles), with winds of 80 km/h.", ["10 km", "6.2 miles"]),
         ("date", "en", "It shook in May\n\n12 people died.", ["May"]),
+        ("number", "en", "An M6.1 on the A4.", ["6.1"]),
         ("date", "de", "Am 12. Mai 2008", []),
     ],
-)  # fmt: skip
+)
 def test_mentions_are_cut_to_what_carries_the_value(kind, lang, text, mentions):
     assert found(kind, text, lang) == mentions
 
@@ -59,13 +80,21 @@ def test_the_way_a_text_was_saved_changes_no_value(saved):
     assert readings(saved(text)) == readings(text)
 
 
-PIECES = ["0", "00", "7", "12", "24", "31", "99", "0000", "1000", "2008", "9999", "29", "february", "1er", "3:07", "23h59", "2/0", "1/2", ",", ".", ":", "-", "(", ")", "°", "'", '"', "½", "٣", "\n\n", "́", "ago", "last", "next", "ce", "may", "mai", "lundi", "Monday", "night", "nuit", "de", "à", "du", "noon", "minuit", "years", "ans", "hace", "pasado", "mañana", "p.m.", "GMT", "+14", "local", "km", "miles", "north", "nord-est", "sur", "of", "from", "to", "and", "et", "y", "half", "point", "hundreds", "mille", "lat", "N", "E", "Lima", "Tonga", "the", "same"]
+PIECES = r"""
+0 00 7 12 24 31 99 0000 1000 2008 9999 29 february 1er 3:07 23h59 2/0 1/2 , . : - ( ) ° ' " ½ ٣ ¶ ago
+last next ce may mai lundi Monday night nuit de à du noon minuit years ans hace pasado mañana p.m. GMT
++14 local km miles north nord-est sur of from to and et y half point hundreds mille lat N E Lima Tonga
+the same
+""".split()  # noqa: SIM905
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(
     st.lists(
-        st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", ""])).map("".join), max_size=12
+        st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", " ", "", "\n\n", "\u0301"])).map(
+            "".join
+        ),
+        max_size=12,
     ).map("".join),
     st.sampled_from(LANGUAGES),
     st.sampled_from([None, "0001-01-01", "2016-02-29", "2031-01-01T00:10:00+13:00"]),

@@ -43,6 +43,9 @@ def test_place_is_the_same_in_every_language(names, country, precision):
         ("en", "[Georgia], near <Atlanta> and <Tennessee>", "US", 32.85, -83.41),
         ("es", "[Córdoba], en <Andalucía>", "ES", 37.89, -4.77),
         ("es", "[Córdoba], en <Argentina>", "AR", -31.41, -64.18),
+        ("fr", "à [Mexico]", "MX", 19.43, -99.13),
+        ("es", "[Granada]", "ES", 37.19, -3.61),
+        ("en", "the [Hindu Kush] in <Afghanistan>", "AF", 35.77, 71.46),
         ("fr", "[Vienne], en <Autriche>", "AT", 48.21, 16.37),
         ("fr", "le département de la [Vienne], près de <Poitiers>", "FR", 46.6, 0.46),
         ("fr", "au [Teil], en <Ardèche>", "FR", 44.55, 4.68),
@@ -94,7 +97,12 @@ def test_offset_belongs_to_one_name():
 
 
 def test_longest_names_are_found_in_a_sentence():
-    words = ["The", "Police", "left", "Port", "-", "au", "-", "Prince", "for", "Papua", "New", "Guinea", ",", "Sichuan", "and", "Lorca", "on", "Monday"]
-    assert find_places(words) == [(3, 8, "city"), (9, 12, "country"), (13, 14, "region"), (15, 16, "town")]
+    words = "The Police left Port - au - Prince for Papua New Guinea , Sichuan and Lorca on Monday"
+    assert find_places(words.split()) == [
+        (3, 8, "city"),
+        (9, 12, "country"),
+        (13, 14, "region"),
+        (15, 16, "town"),
+    ]
     assert find_places(["a", "quake", "hit", "new", "zealand"]) == [(3, 5, "country")]
     assert find_places(["They", "ate", "turkey", "in", "a", "nice", "home"]) == []

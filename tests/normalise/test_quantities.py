@@ -6,14 +6,29 @@ from tests.normalise.marked import read
 @pytest.mark.parametrize(
     ("lang", "words", "value"),
     [
-        ("en", "6.6", 6.6), ("en", "1,234", 1234), ("en", "1.234", 1.234), ("en", "1,234.5", 1234.5),
-        ("en", "7,8", 7.8), ("en", "seven point eight", 7.8), ("en", "1,00,000", 100_000), ("en", "-0.5", -0.5),
-        ("en", "two and a half million", 2_500_000), ("en", "1.2.3", None), ("en", "strong", None),
-        ("fr", "7,8", 7.8), ("fr", "7.8", 7.8), ("fr", "1,234", 1.234), ("fr", "1.234", 1234),
-        ("fr", "0.125", 0.125), ("fr", "1\u202f234,5", 1234.5), ("fr", "quatre virgule deux", 4.2),
-        ("es", "1.234.567", 1_234_567), ("es", "7,1", 7.1), ("es", "1,5 millones", 1_500_000),
+        ("en", "6.6", 6.6),
+        ("en", "1,234", 1234),
+        ("en", "1.234", 1.234),
+        ("en", "1,234.5", 1234.5),
+        ("en", "7,8", 7.8),
+        ("en", "seven point eight", 7.8),
+        ("en", "1,00,000", 100_000),
+        ("en", "-0.5", -0.5),
+        ("en", "two and a half million", 2_500_000),
+        ("en", "1.2.3", None),
+        ("en", "strong", None),
+        ("fr", "7,8", 7.8),
+        ("fr", "7.8", 7.8),
+        ("fr", "1,234", 1.234),
+        ("fr", "1.234", 1234),
+        ("fr", "0.125", 0.125),
+        ("fr", "1\u202f234,5", 1234.5),
+        ("fr", "quatre virgule deux", 4.2),
+        ("es", "1.234.567", 1_234_567),
+        ("es", "7,1", 7.1),
+        ("es", "1,5 millones", 1_500_000),
     ],
-)  # fmt: skip
+)
 def test_number_follows_the_marks_of_its_language(lang, words, value):
     assert read("number", f"[{words}]", lang).value == value
 
@@ -27,15 +42,29 @@ def test_hyphen_is_a_sign_only_after_a_space():
 @pytest.mark.parametrize(
     ("lang", "words", "value"),
     [
-        ("en", "Sixty-five", 65), ("en", "two hundred and five", 205), ("en", "a dozen", 12),
-        ("en", "two dozen", 24), ("en", "one million two hundred thousand", 1_200_000), ("en", "no one", 0),
-        ("en", "fifteen hundred", 1500), ("en", "1.234", 1234), ("en", "6.5", None), ("en", "two three", None),
-        ("fr", "quatre-vingt-dix-sept", 97), ("fr", "soixante et onze", 71), ("fr", "dix-neuf", 19),
-        ("fr", "deux mille trois cents", 2300), ("fr", "230\u00a0000", 230_000), ("fr", "Une", 1),
-        ("es", "treinta y dos", 32), ("es", "doscientas veintiuna", 221), ("es", "12 mil", 12_000),
-        ("es", "1,200", 1200), ("es", "mil quinientos", 1500),
+        ("en", "Sixty-five", 65),
+        ("en", "two hundred and five", 205),
+        ("en", "a dozen", 12),
+        ("en", "two dozen", 24),
+        ("en", "one million two hundred thousand", 1_200_000),
+        ("en", "no one", 0),
+        ("en", "fifteen hundred", 1500),
+        ("en", "1.234", 1234),
+        ("en", "6.5", None),
+        ("en", "two three", None),
+        ("fr", "quatre-vingt-dix-sept", 97),
+        ("fr", "soixante et onze", 71),
+        ("fr", "dix-neuf", 19),
+        ("fr", "deux mille trois cents", 2300),
+        ("fr", "230\u00a0000", 230_000),
+        ("fr", "Une", 1),
+        ("es", "treinta y dos", 32),
+        ("es", "doscientas veintiuna", 221),
+        ("es", "12 mil", 12_000),
+        ("es", "1,200", 1200),
+        ("es", "mil quinientos", 1500),
     ],
-)  # fmt: skip
+)
 def test_count_is_an_integer(lang, words, value):
     counted = read("count", f"[{words}]", lang).value
     assert (counted, type(counted)) == (value, type(value))
@@ -75,12 +104,21 @@ def test_count_claims_no_more_than_the_text(lang, example, value, qualifier):
 @pytest.mark.parametrize(
     ("lang", "example", "kilometres"),
     [
-        ("en", "[10 km]", 10), ("en", "[10km]", 10), ("en", "[6.2-mile] deep", 9.98), ("en", "[six miles]", 9.66),
-        ("en", "[10] kilometres", 10), ("en", "[half a mile]", 0.8047), ("en", "[a mile]", 1.61),
-        ("en", "[two-tenths of a mile]", 0.3219), ("en", "[2½ miles]", 4.02), ("en", "[800 meters]", 0.8),
-        ("en", "[10]", None), ("fr", "[12,5 kilomètres]", 12.5), ("es", "[diez millas]", 16.09),
+        ("en", "[10 km]", 10),
+        ("en", "[10km]", 10),
+        ("en", "[6.2-mile] deep", 9.98),
+        ("en", "[six miles]", 9.66),
+        ("en", "[10] kilometres", 10),
+        ("en", "[half a mile]", 0.8047),
+        ("en", "[a mile]", 1.61),
+        ("en", "[two-tenths of a mile]", 0.3219),
+        ("en", "[2½ miles]", 4.02),
+        ("en", "[800 meters]", 0.8),
+        ("en", "[10]", None),
+        ("fr", "[12,5 kilomètres]", 12.5),
+        ("es", "[diez millas]", 16.09),
     ],
-)  # fmt: skip
+)
 def test_length_is_in_kilometres(lang, example, kilometres):
     assert read("length", example, lang).value == kilometres
 

@@ -54,6 +54,7 @@ def test_time_is_given_on_24_hours_as_written(lang, example, value):
         ("en", "at [8 p.m.] (0600 GMT) in <Hawaii>", "local", "2008-05-13T06:00:00Z"),
         ("en", "at [10:36 a.m.] ET", "America/New_York", "2008-05-12T14:36:00Z"),
         ("en", "at [10:36 a.m. PDT]", "-07:00", "2008-05-12T17:36:00Z"),
+        ("en", "at [5 a.m.] local time (UTC+9)", "+09:00", "2008-05-11T20:00:00Z"),
         ("en", "at [10:36] (UTC+5:45)", "+05:45", "2008-05-12T04:51:00Z"),
         ("en", "at [2:28 p.m.] Beijing time", "Asia/Shanghai", "2008-05-12T06:28:00Z"),
         ("en", "at [2:28 p.m.] CST in <Sichuan>", "+08:00", "2008-05-12T06:28:00Z"),
