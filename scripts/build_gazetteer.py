@@ -165,7 +165,7 @@ class Earth:
             yield entry
 
     def provinces(self) -> Iterator[Entry]:
-        groups = defaultdict(list)
+        groups: dict[str, list[Entry]] = defaultdict(list)
         for record, names, outline in self.features("cultural/ne_10m_admin_1_states_provinces_lakes"):
             towns = self.inside(outline)
             entry = region(names, towns, (record["latitude"], record["longitude"]))
