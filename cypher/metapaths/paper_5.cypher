@@ -15,19 +15,21 @@ CALL () {
 // Per trigger t, in the order of `position`: the score of all steps a-t, and of all walks t-x-y.
 CALL (profiles) {
   MATCH (t:KGTrigger {build: $build})
-  WITH t, COLLECT {
+  CALL (t, profiles) {
     MATCH (t)<-[r:CO_OCCURS]-(e:KGEntity)
     WITH e.type AS a, count(*) AS n,
          sum(1.0 * r.weight / [p IN profiles[e.position] WHERE p.type = t.type][0].n) AS score
-    RETURN {a: a, n: n, score: score}
-  } AS arrival, COLLECT {
+    RETURN collect({a: a, n: n, score: score}) AS arrival
+  }
+  CALL (t, profiles) {
     MATCH (t)<-[r:CO_OCCURS]-(e:KGEntity)
     WITH e.type AS x, collect({weight: r.weight, position: e.position}) AS edges
     UNWIND edges AS edge
     UNWIND profiles[edge.position] AS p
     WITH x, p.type AS y, sum(edge.weight * p.score / size(edges)) AS score
-    RETURN {x: x, y: y, score: score}
-  } AS departure ORDER BY t.position
+    RETURN collect({x: x, y: y, score: score}) AS departure
+  }
+  WITH t, arrival, departure ORDER BY t.position
   RETURN collect(arrival) AS arrivals, collect(departure) AS departures
 }
 // One pair c-d at a time, which bounds the memory.

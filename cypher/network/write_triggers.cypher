@@ -1,6 +1,7 @@
 // Write a batch of triggers. `position` numbers the triggers of a build from 0.
 // $network: its name. $build: its id. $rows: [{key, labels, type, text, position, mentions, degree}].
 UNWIND $rows AS row
-MERGE (n:KGTrigger {key: row.key})
-SET n:KG:Trigger:$(row.labels), n.network = $network, n.build = $build, n.type = row.type, n.text = row.text,
-    n.position = row.position, n.mentions = row.mentions, n.degree = row.degree
+CREATE (:KG:Trigger:KGTrigger:$(row.labels) {
+  key: row.key, network: $network, build: $build, type: row.type, text: row.text,
+  position: row.position, mentions: row.mentions, degree: row.degree
+})

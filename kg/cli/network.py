@@ -40,22 +40,19 @@ def build_hin(
     """
     from rich.console import Console
 
+    from extract.domain import Domain
     from kg.graph.connection import connect
     from kg.network import build_network
 
-    coarse: dict[str, str] = {}
-    if domain:
-        from extract.domain import Domain
-
-        coarse = Domain.read(domain).coarse
+    coarse = Domain.read(domain).coarse if domain else {}
     read = corpus.load(only or None)
     with connect() as graph, Console(stderr=True).status("Building") as status:
         network = build_network(
             graph, read.name if name is None else name, read.documents, coarse, status.update
         )
     note(
-        f"Built network {network.name!r} from {network.documents:,} documents: "
-        f"{network.entities:,} entities, {network.triggers:,} triggers, {network.edges:,} edges."
+        f"Built network {network.name!r}. Documents: {network.documents:,}, "
+        f"entities: {network.entities:,}, triggers: {network.triggers:,}, edges: {network.edges:,}."
     )
     if not network.edges:
         note("No sentence holds both an entity and a trigger, so there are no meta-paths.")
@@ -107,7 +104,7 @@ def metapaths(name: str | None, length: int, top: int | None, order: "Order", ou
     type=click.Choice(["direct", "paper", "walk"]),
     default="paper",
     show_default=True,
-    help="direct: co-occurrences. paper: the paper's meta-path matrix. walk: a random walk, on direct's scale.",
+    help="direct: co-occurrences. paper: the paper's meta-path matrix. walk: a random walk.",
 )
 @length_option
 @click.option(

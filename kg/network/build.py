@@ -14,6 +14,8 @@ from dataclasses import asdict
 from types import MappingProxyType
 from typing import Any, TypeVar
 
+from neo4j.exceptions import Neo4jError
+
 from cypher import query
 from extract.documents import Document
 from extract.errors import KgError
@@ -88,19 +90,25 @@ def _write_edges(graph: Graph, counts: Cooccurrences, keys: Mapping[Node, str], 
 
 
 @contextmanager
-def _writers_turn(graph: Graph, report: Report) -> Iterator[Callable[[], object]]:
+def _writers_turn(graph: Graph, report: Report) -> Iterator[Callable[[], None]]:
     """Hold a lock that Neo4j frees when this process dies. Yields a check that raises if it was lost."""
     report("Waiting for other builds to finish")
-    with graph.session() as session, closing(session.begin_transaction(timeout=0)) as lock:
+    with (
+        graph.session() as session,
+        closing(session.begin_transaction(metadata={"kg": "network lock"}, timeout=0)) as lock,
+    ):
 
-        def confirm() -> object:
-            return lock.run(query("network/lock")).consume()
+        def confirm() -> None:
+            try:
+                lock.run(query("network/lock")).consume()
+            except Neo4jError as error:
+                raise KgError(f"Neo4j ended this command's lock ({error.code}). Run it again.") from error
 
         confirm()
         yield confirm
 
 
-def _sweep(graph: Graph, confirm_turn: Callable[[], object], report: Report) -> None:
+def _sweep(graph: Graph, confirm_turn: Callable[[], None], report: Report) -> None:
     abandoned = graph.read(query("network/abandoned"))
     confirm_turn()
     for row in abandoned:
@@ -119,7 +127,7 @@ def build_network(
     coarse: Mapping[str, str] = MappingProxyType({}),
     report: Report = _quiet,
 ) -> Network:
-    """Write the documents' network, in place of any of that name. `coarse` renames entity and trigger types."""
+    """Write the documents' network, in place of any of that name. `coarse` renames types."""
     if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME_CHARACTERS):
         raise KgError(
             f"A network's name must be 1 to {MAX_NAME_CHARACTERS} printable characters, "

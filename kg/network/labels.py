@@ -1,4 +1,4 @@
-"""The Neo4j labels that show a node's type. Queries use the `type` property, which holds the name as given."""
+"""The Neo4j labels that show a node's type. Queries use the `type` property, which is the name as given."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ def _plain(kind: Kind, name: str) -> str:
 
 
 def type_labels(degrees: Mapping[NodeType, int]) -> dict[NodeType, Labels]:
-    """A distinct label per type that needs no quoting, such as Entity_PER, and a colour, heaviest type first."""
+    """Per type, a distinct label that needs no quoting, such as Entity_PER, and a colour by its rank."""
     labels, taken, ranks = {}, Counter[str](), Counter[Kind]()
     for kind, name in sorted(degrees, key=lambda node_type: (-degrees[node_type], node_type)):
         plain = _plain(kind, name)

@@ -13,7 +13,7 @@ MAX_WALK_LENGTH = 99
 
 
 def type_matrix(graph: Graph, name: str | None, kind: MatrixKind, length: int = 3) -> TypeMatrix:
-    """Rows and columns are sorted by name. A type with no edge gets zeros. `direct` is the same at any length."""
+    """Types are sorted by name, and one with no edge gets zeros. `direct` is the same at any length."""
     if length not in range(1, MAX_WALK_LENGTH + 1, 2):
         raise KgError(
             f"The length must be odd and from 1 to {MAX_WALK_LENGTH}, not {length}: "
