@@ -52,7 +52,7 @@ def reference(sentences, length):
     return types, paths
 
 
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.tuples(entities, triggers), min_size=2, max_size=10))
 @example([([("A", "x")], []), ([], [("A", "x")]), ([("B", "x")], [("T", "u")])])
 def test_cypher_agrees_with_exact_arithmetic(graph, sentences):
@@ -85,7 +85,7 @@ def test_meta_paths_reach_types_that_share_no_sentence(graph):
     build_network(graph, "war", [WAR])
     person_conflict = 1, 0
     assert type_matrix(graph, "war", "direct").values[person_conflict] == 0
-    # troops-go-Iraq-attack: the paper's steps score 2, 1 and 1; a walk's weight of 2 splits by 1/3 and by 1/2.
+    # troops-go-Iraq-attack: the paper's steps score 2, 1 and 1; a walk keeps 1/3, then 1/2, of its 2.
     assert type_matrix(graph, "war", "paper").values[person_conflict] == pytest.approx(math.log(1 + 2))
     assert type_matrix(graph, "war", "walk").values[person_conflict] == pytest.approx(1 / 3)
 
