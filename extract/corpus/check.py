@@ -57,8 +57,10 @@ def _label_warnings(counts: Sequence[Tally], warnings: Notices) -> None:
         learnt = tally.by_split["train"] + tally.by_split[None] if has_training else tally.by_split.total()
         if learnt < RARE:
             warnings.add(f"Rare {tally.kind} {tally.name}", f"{learnt} to learn from", tally.by_split.total())
-        if (other := spellings.setdefault((tally.kind, tally.name.casefold()), tally.name)) != tally.name:
-            warnings.add("Names that differ only in case", f"{other} and {tally.name}")
+        if (
+            other := spellings.setdefault((tally.kind, tally.name.strip().casefold()), tally.name)
+        ) != tally.name:
+            warnings.add("Names that differ only in case or spaces", f"{other!r} and {tally.name!r}")
 
 
 def _offset_warnings(document: Document, warnings: Notices) -> None:

@@ -43,6 +43,10 @@ class File:
             ) from error
 
     def beside(self, filename: str) -> "File":
+        """The file of this name in the same folder, whose extension may be in capitals."""
+        path = self.path.with_name(filename)
+        if not path.exists() and (capitals := path.with_suffix(path.suffix.upper())).exists():
+            filename = capitals.name
         name = self.name.removesuffix(self.path.name) + filename
         return replace(self, path=self.path.with_name(filename), name=name)
 
@@ -132,7 +136,7 @@ def json_records(file: File) -> list[JsonRecord]:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             # A line that is cut short is only noticed at the start of the next one.
-            cut_short = error.lineno > line and error.colno == 1
+            cut_short = error.lineno > line and error.colno == 1 and text[error.pos : error.pos + 1] in "{"
             at = f"line {line}" if cut_short else f"line {error.lineno}, column {error.colno}"
             cause = "the record is not closed" if cut_short else error.msg.removesuffix(" at")
             raise InputError(f"{file.name}, {at}: not valid JSON ({cause}).") from error

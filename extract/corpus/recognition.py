@@ -54,7 +54,9 @@ def _format_of_records(file: File, records: Sequence[JsonRecord]) -> str | None:
 
 
 def _is_annotated_text(file: File) -> bool:
-    return file.path.suffix == ".txt" and any(file.path.with_suffix(end).exists() for end in brat.SUFFIXES)
+    return file.path.suffix.lower() == ".txt" and any(
+        file.beside(file.path.stem + end).path.exists() for end in brat.SUFFIXES
+    )
 
 
 def read_files(

@@ -46,6 +46,11 @@ def test_a1_and_a2_share_their_ids(read, events):
     assert events(document) == EVENTS
 
 
+def test_extensions_may_be_in_capitals(read, events):
+    corpus = read({"A.TXT": TEXT, "A.ANN": ANN})
+    assert events(corpus.documents[0]) == EVENTS
+
+
 def test_line_ends_converted_on_windows_move_no_label_off_its_words(read, events, spans, counted):
     corpus = read({"a.txt": "\ufeff" + TEXT.replace("\n", "\r\n"), "a.ann": ANN.replace("\n", "\r\n")})
     assert events(corpus.documents[0]) == EVENTS

@@ -67,7 +67,7 @@ def test_check_reports_counts_every_bad_line_rare_labels_and_overlap(kg, write):
         "Documents that share half their sentences with another split",
         "Events whose cluster is also in another split",
         "Labels that start or end inside a word",
-        "Names that differ only in case",
+        "Names that differ only in case or spaces",
         "Rare entity type place",
     }
     assert result.exit_code == 1

@@ -110,7 +110,13 @@ def test_ids_that_share_a_file_name_stay_apart(tmp_path):
 
 ARTICLE = Article(id="a", text="Floods hit Cork. Cork is wet.", published="2031-03-04")
 PLACE = Filler(
-    "Cork", 11, 15, 0.9, mentions=(Quote("Cork", 17, 21, 0.8),), alternatives=(Filler("wet", 25, 28, 0.1),)
+    "Cork",
+    11,
+    15,
+    0.9,
+    mentions=(Quote("Cork", 17, 21, 0.8),),
+    type="TOWN",
+    alternatives=(Filler("wet", 25, 28, 0.1),),
 )
 EXTRACTION = Extraction(
     "a", "en", (Template("Flood", True, 0.9, (Quote("Floods", 0, 6, 1.0),), {"place": (PLACE,)}),)
@@ -147,7 +153,7 @@ def test_predictions_are_labels_once_submitted_in_label_studio(export, kg, event
     path.write_text(json.dumps([task | {"annotations": task["predictions"]}]))
     assert events(read_corpus(path).documents[0]) == FLOOD
     offered = {one.get("value") for one in ElementTree.parse(label_studio.configuration_path(path)).iter()}
-    assert {"Flood", "place"} <= offered
+    assert {"Flood", "TOWN", "place"} <= offered
 
 
 def test_predictions_for_another_text_are_refused(export):

@@ -101,6 +101,15 @@ def test_label_studio_takes_the_latest_submitted_annotation(read, events, counte
     assert counted(corpus, "nobody has submitted") == counted(corpus, "passed over") == 1
 
 
+def test_label_studio_offsets_may_be_text_and_results_with_none_are_counted(read, spans, counted):
+    value = region("b", "LOC", 11, 22)["value"]
+    changes = [{"start": "11", "end": "22"}, {"end": None}, {"start": "/p[1]"}]
+    result = [{"type": "labels", "value": value | change} for change in changes]
+    corpus = read({"a.json": {"data": {"text": TEXT}, "annotations": [{"result": result}]}})
+    assert spans(corpus.documents[0]) == [("LOC", "New Orleans")]
+    assert counted(corpus, "label no span") == 2
+
+
 def test_label_studio_json_min_is_read(read, spans):
     [document] = read({"a.json": {"text": TEXT, "label": [region("b", "LOC", 11, 22)["value"]]}}).documents
     assert spans(document) == [("LOC", "New Orleans")]

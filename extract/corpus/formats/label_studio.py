@@ -23,8 +23,9 @@ _TRIGGERS = "triggers"
 
 
 class _Value(Record):
-    start: int | str | None = None
-    end: int | str | None = None
+    # In HTML and in dialogues, these are paths and not offsets.
+    start: int | Any = Field(None, union_mode="left_to_right")
+    end: int | Any = Field(None, union_mode="left_to_right")
     text: Any = None
     labels: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
@@ -72,14 +73,10 @@ def _text(task: _Task, results: Sequence[_Result], where: str) -> str:
 
 def _marks(results: Sequence[_Result], text: str, where: str, notices: Notices) -> list[Mark]:
     marks: dict[str, Mark] = {}
-    for number, result in enumerate(results):
+    for number, result in sorted(enumerate(results), key=lambda pair: pair[1].type == "choices"):
         value = result.value
-        if (
-            result.type == "labels"
-            and value.labels
-            and isinstance(value.start, int)
-            and isinstance(value.end, int)
-        ):
+        is_span = isinstance(value.start, int) and isinstance(value.end, int)
+        if result.type == "labels" and is_span and value.labels:
             quote = value.text if isinstance(value.text, str) else None
             if quote and quote != text[value.start : value.end]:
                 quote = quote.replace("\\n", "\n")  # Label Studio spells out a line break in a quote.
@@ -87,10 +84,9 @@ def _marks(results: Sequence[_Result], text: str, where: str, notices: Notices) 
             for type in value.labels:
                 id = result.id if result.id and result.id not in marks else f"{number} {type}"
                 marks[id] = Mark(id, type, value.start, value.end, quote, kind)
-    for result in results:
-        if result.type == "choices" and result.id in marks and result.value.choices:
-            marks[result.id].attributes[unescaped(result.from_name)] = ",".join(result.value.choices)
-        elif result.type != "relation" and not (isinstance(result.value.start, int) and result.value.labels):
+        elif result.type == "choices" and result.id in marks and value.choices:
+            marks[result.id].attributes[unescaped(result.from_name)] = ",".join(value.choices)
+        elif result.type != "relation":
             notices.add(f"Label Studio results of type {result.type} that label no span, not kept", where)
     return list(marks.values())
 
