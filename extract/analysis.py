@@ -72,7 +72,7 @@ class Analysis:
         types = self.domain.types_read_as("place")
         places = sorted((m for m in self.mentions if m.type in types), key=lambda m: -m.probability)
         spans = [self.span(place) for place in places[:12]]
-        return Context(self.text.cleaned.text, self.text.lang, self.article.published, spans)
+        return Context(self.text.for_patterns, self.text.lang, self.article.published, spans)
 
     def sentence(self, mention: Mention) -> int:
         return self.text.sentence_of[mention.first]

@@ -16,7 +16,7 @@ def sigmoid(logits: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
-class Linear(BaseModel, frozen=True):
+class Linear(BaseModel, frozen=True, extra="forbid"):
     """Log-odds from named binary features."""
 
     bias: float = 0.0
@@ -24,6 +24,18 @@ class Linear(BaseModel, frozen=True):
 
     def logit(self, features: Sequence[str]) -> float:
         return sum(map(self.weights.get, features, repeat(0.0)), self.bias)
+
+
+class DecisionTree(BaseModel, frozen=True):
+    """Log-odds from named binary features. An inner node is (feature, node if absent, node if present)."""
+
+    nodes: list[tuple[str, int, int] | float]
+
+    def logit(self, features: Sequence[str]) -> float:
+        node = self.nodes[0]
+        while isinstance(node, tuple):
+            node = self.nodes[node[2] if node[0] in features else node[1]]
+        return node
 
 
 class Forest(BaseModel, frozen=True):

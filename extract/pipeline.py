@@ -7,13 +7,13 @@ from extract.analysis import Analysis
 from extract.documents import MAX_CHARACTERS, Article
 from extract.domain import Domain
 from extract.errors import InputError
-from extract.events.proposer import Proposal
-from extract.filling.candidates import Choices
+from extract.events.proposer import Proposal, Proposer
+from extract.filling.candidates import Choices, Strategy
 from extract.filling.values import fill_templates
 from extract.language.detect import detect_language, language_code
 from extract.language.tokens import Text, tokenise
 from extract.model import Model
-from extract.segmenting import Shares
+from extract.segmenting import Segmenter, Shares
 from extract.tagging.patterns import match_patterns
 from extract.tagging.tagger import Tagger
 from extract.templates import Extraction, Template
@@ -38,15 +38,18 @@ def tag(tagger: Tagger, domain: Domain, article: Article, text: Text) -> Analysi
     return Analysis(article, domain, text, tagger.tag(text, match_patterns(domain, text)))
 
 
-def run(model: Model, article: Article, lang: str) -> Trace:
-    strategy = model.strategy
-    analysis = tag(model.tagger, model.domain, article, tokenise(article.text, lang))
-    segments = model.segmenter.segment(analysis)
-    events = model.stages.proposer.propose(analysis, segments)
+def fill(analysis: Analysis, segmenter: Segmenter, proposer: Proposer, strategy: Strategy) -> Trace:
+    segments = segmenter.segment(analysis)
+    events = proposer.propose(analysis, segments)
     candidates = strategy.score(analysis, segments, events)
     choices = strategy.select(analysis, candidates)
     templates = fill_templates(analysis, events, choices)
     return Trace(analysis, segments, events, choices, templates)
+
+
+def run(model: Model, article: Article, lang: str) -> Trace:
+    analysis = tag(model.tagger, model.domain, article, tokenise(article.text, lang))
+    return fill(analysis, model.segmenter, model.stages.proposer, model.strategy)
 
 
 def language_of(article: Article, served: Sequence[str]) -> str:
@@ -57,7 +60,7 @@ def trace(model: Model, article: Article) -> Trace | Extraction:
     """Run the pipeline, or say why the model does not read this article."""
     if len(article.text) > MAX_CHARACTERS:
         raise InputError(
-            f"Article {article.id} has {len(article.text):,} characters; the limit is {MAX_CHARACTERS:,}. Split it."
+            f"The text has {len(article.text):,} characters; the limit is {MAX_CHARACTERS:,}. Split it."
         )
     lang = language_of(article, model.languages)
     if lang not in model.languages:

@@ -10,6 +10,7 @@ from rich.progress import Progress
 
 from extract.documents import Document
 from extract.errors import KgError
+from extract.filling.pairs import FeatureSet, PairLearner
 from extract.matrix import TypeMatrix
 from extract.model import Manifest
 from extract.training.material import Material
@@ -47,6 +48,7 @@ def train_model(
     network: str,
     output: Path,
     keep: Path | None,
+    pairs: tuple[FeatureSet, PairLearner],
     progress: Progress,
 ) -> Manifest:
     """Checkpoints stand beside the model until it is written, or stay in `keep`."""
@@ -54,7 +56,9 @@ def train_model(
     checkpoints = checkpoint_folder(keep or Path(f"{output.resolve()}.checkpoints"), material, recipe)
     documents = tag_held_out(material, recipe, network, checkpoints, progress)
     progress.add_task("Training the other stages", total=None)
-    manifest = write_model(output, material, recipe, checkpoints, fit_stages(documents, material.domain))
+    manifest = write_model(
+        output, material, recipe, checkpoints, fit_stages(documents, material.domain, *pairs)
+    )
     if keep is None:
         shutil.rmtree(checkpoints)
         with suppress(OSError):  # another run's checkpoints stay

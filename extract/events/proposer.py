@@ -15,7 +15,7 @@ from extract.tagging.mentions import Mention
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Proposal:
-    """An event before its slots are filled. `triggers` are in the order of the text, with their confidence."""
+    """An event before its slots are filled. `triggers` are in the text's order, with their confidence."""
 
     type: str
     main: bool
@@ -31,7 +31,9 @@ class Proposal:
 
 class Proposer(BaseModel, frozen=True):
     """`whole_types` are looked for in the article as a whole: as its one main event where the corpus marks
-    one (`has_main`), else because they have no triggers. `coreference` is None where no event has two triggers.
+    one (`has_main`), else because they have no triggers.
+
+    `coreference` is None where no labelled event has two triggers.
     """
 
     triggers: Judge

@@ -8,10 +8,11 @@ import numpy as np
 from pydantic import BaseModel
 
 from extract.analysis import Analysis, bucket
-from extract.learners import Linear, sigmoid
+from extract.learners import DecisionTree, Linear, sigmoid
 from extract.tagging.mentions import Mention
 
 FeatureSet = Literal["base", "lex", "nolex"]
+PairLearner = Literal["maxent", "tree", "bayes"]
 
 
 def pairs_in(analysis: Analysis, sentence: int) -> Iterator[tuple[Mention, Mention]]:
@@ -43,9 +44,10 @@ def pair_features(analysis: Analysis, first: Mention, second: Mention, feature_s
 
 class PairClassifier(BaseModel, frozen=True):
     feature_set: FeatureSet
-    learned: Linear
+    learned: Linear | DecisionTree = Linear()
+
+    def features(self, analysis: Analysis, first: Mention, second: Mention) -> list[str]:
+        return pair_features(analysis, first, second, self.feature_set)
 
     def confidence(self, analysis: Analysis, first: Mention, second: Mention) -> float:
-        return float(
-            sigmoid(np.array(self.learned.logit(pair_features(analysis, first, second, self.feature_set))))
-        )
+        return float(sigmoid(np.array(self.learned.logit(self.features(analysis, first, second)))))

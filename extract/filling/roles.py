@@ -166,7 +166,7 @@ def _best_rival(groups: NDArray[np.intp], teams: NDArray[np.intp], values: Float
 def role_cases(
     analysis: Analysis, segments: Sequence[Shares], events: Sequence[Proposal], roles: Sequence[Role]
 ) -> Cases:
-    """Three first opinions a role: the mention fills this slot of some event; it belongs to this event; both."""
+    """Three first opinions a role: it fills this slot of some event; it belongs to this event; both."""
     describer = _Describer(analysis, segments, events)
     described = list(map(describer.describe, roles))
     slots = analysis.domain.slots

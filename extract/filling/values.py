@@ -13,6 +13,7 @@ from extract.templates import Filler, Quote, Template
 _ALTERNATIVES = 3
 _LEAST_ALTERNATIVE = 0.15
 _LEAST_REPEAT = 0.5
+_READ_REPEATS = 4
 
 
 def quote(analysis: Analysis, mention: Mention, confidence: float) -> Quote:
@@ -21,20 +22,15 @@ def quote(analysis: Analysis, mention: Mention, confidence: float) -> Quote:
 
 
 def _filler(analysis: Analysis, mentions: Sequence[Candidate], context: Context) -> Filler:
-    best, *others = mentions
-    said = quote(analysis, best.mention, best.score)
-    reading = normalise(analysis.domain.slots[best.slot].normaliser, *analysis.span(best.mention), context)
-    repeats = tuple(quote(analysis, c.mention, c.score) for c in others if c.score >= _LEAST_REPEAT)
-    return Filler(
-        said.text,
-        said.start,
-        said.end,
-        said.confidence,
-        reading.value,
-        reading.details,
-        repeats,
-        type=said.type,
-    )
+    """Of the sure mentions of one value, the one that says most is quoted: a headline drops "at least"."""
+    sure = [mentions[0], *(other for other in mentions[1:] if other.score >= _LEAST_REPEAT)]
+    normaliser = analysis.domain.slots[sure[0].slot].normaliser
+    readings = [normalise(normaliser, *analysis.span(c.mention), context) for c in sure[:_READ_REPEATS]]
+    at = max(range(len(readings)), key=lambda index: len(readings[index].details))
+    said = quote(analysis, sure[at].mention, sure[0].score)
+    repeats = tuple(quote(analysis, other.mention, other.score) for other in sure if other is not sure[at])
+    value, details = readings[at].value, readings[at].details
+    return Filler(said.text, said.start, said.end, said.confidence, value, details, repeats, type=said.type)
 
 
 def _fillers(analysis: Analysis, slot: str, choice: Choice, context: Context) -> tuple[Filler, ...]:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _IRREGULAR = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]|[^\W\d][\u0300-\u036f]+")
@@ -23,7 +23,7 @@ class Cleaned:
     marks: NDArray[np.int64]
     shifts: NDArray[np.int64]
 
-    def original(self, offsets: ArrayLike) -> list[int]:
+    def original(self, offsets: list[int]) -> list[int]:
         moved: list[int] = (offsets + self.shifts[np.searchsorted(self.marks, offsets, "right") - 1]).tolist()
         return moved
 

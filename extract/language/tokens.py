@@ -34,6 +34,11 @@ class Text:
         start, end = self.cleaned.original([self.starts[first], self.ends[last - 1]])
         return start, end
 
+    @property
+    def for_patterns(self) -> str:
+        """The cleaned text with paragraph breaks marked, so that no pattern's white space crosses one."""
+        return self.cleaned.text.replace("\n", "¶")
+
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The tokens that overlap a span of the cleaned text."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)

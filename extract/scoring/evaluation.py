@@ -64,7 +64,7 @@ def _slot_rows(tally: SlotTally, slots: Sequence[str]) -> Iterator[dict[str, Any
 
 
 def evaluate(golds: Sequence[Gold], traces: Sequence[Trace], pairs: PairClassifier) -> list[dict[str, Any]]:
-    """Rows with `COLUMNS`, in per cent. The published benchmarks' measures are added where the corpus suits."""
+    """Rows with `COLUMNS`, in per cent. Published benchmarks' measures are added where they apply."""
     scores: dict[tuple[str, str], Score] = defaultdict(Score)
     tally = SlotTally()
     documents, extractions = [], []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal
 
 import numpy as np
@@ -52,13 +53,13 @@ def shape(word: str) -> str:
     return _RUN.sub(r"\1\1" if word.isalpha() else r"\1\1\1\1", "".join(classes))
 
 
-def describe_word(word: str, features: WordFeatures) -> tuple[str, ...]:
+def describe_word(word: str, lang: str, features: WordFeatures) -> tuple[str, ...]:
     if features == "shape":
         return (f"shape={shape(word)}",)
     plain = _DIGIT.sub("0", word.lower())
     if features == "word":
         return (plain,)
-    return plain, f"{plain[:4]}-", f"-{plain[-3:]}", f"shape={shape(word)}", f"class={word_class(word)}"
+    return plain, f"{plain[:4]}-", f"-{plain[-3:]}", f"shape={shape(word)}", f"class={word_class(word, lang)}"
 
 
 def describe_places(text: Text, matches: Sequence[Mention]) -> list[dict[int, str]]:
@@ -99,7 +100,7 @@ class Windower:
         self.config = config
         self._ids = ids = {feature: index for index, feature in enumerate(config.vocabulary, 1)}
         self._word_ids = lru_cache(maxsize=50_000)(
-            lambda word: [ids.get(feature, 0) for feature in describe_word(word, config.word_features)]
+            lambda word, lang: [ids.get(name, 0) for name in describe_word(word, lang, config.word_features)]
         )
         if tokenizer is not None:
             from tokenizers import Tokenizer
@@ -115,7 +116,9 @@ class Windower:
         if self.config.word_features != "word":
             for column, features in enumerate(describe_places(text, matches)):
                 places[list(features), column] = [self._ids.get(name, 0) for name in features.values()]
-        words = np.hstack([np.array(list(map(self._word_ids, text.words)), dtype=np.int64), places])
+        words = np.hstack(
+            [np.array(list(map(self._word_ids, text.words, repeat(text.lang))), dtype=np.int64), places]
+        )
         if self.config.piece_frame is None:
             cuts = _windows(text, range(len(words) + 1), self.config)
             return [Window(cut, {"words": words[cut.start : cut.stop]}) for cut in cuts]

@@ -13,7 +13,7 @@ def _matches(pattern: Pattern, text: Text) -> list[tuple[int, int]]:
     if pattern.finder == "place":
         return [(first, last) for first, last, _ in find_places(text.words)]
     if pattern.finder is not None:
-        spans = find_mentions(pattern.finder, text.cleaned.text.replace("\n", "¶"), text.lang)
+        spans = find_mentions(pattern.finder, text.for_patterns, text.lang)
     else:
         spans = [m.span(m.lastindex or 0) for m in re.finditer(pattern.regex or "", text.cleaned.text)]
     return [text.covering(start, end) for start, end in spans]

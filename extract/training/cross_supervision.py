@@ -26,7 +26,7 @@ def _membership(types: tuple[str, ...], known: tuple[str, ...], coarse: Mapping[
 
 
 class CrossSupervision(nn.Module):
-    """Predicts a sentence's trigger types from its tagged entities and the reverse, and compares with gold."""
+    """Predicts a sentence's trigger types from its tagged entities and the reverse, to compare with gold."""
 
     entity_types: Tensor
     trigger_types: Tensor
@@ -48,7 +48,7 @@ class CrossSupervision(nn.Module):
         return mass[:, :split] @ self.entity_types, mass[:, split:] @ self.trigger_types
 
     def forward(self, logits: Tensor, tags: Tensor, sentences: Tensor) -> Tensor:
-        """The mean loss of the sentences that hold an entity and a trigger. Each input has a row per token."""
+        """The mean loss of sentences that hold an entity and a trigger. Each input has a row a token."""
         entities, triggers = self._type_mass(logits.softmax(dim=-1), sentences)
         gold = nn.functional.one_hot(tags, logits.shape[1]).to(logits.dtype)
         gold_entities, gold_triggers = self._type_mass(gold, sentences)

@@ -70,7 +70,7 @@ def with_repeats_labelled(document: Document) -> Document:
 
 def derive_domain(name: str, documents: Sequence[Document]) -> Domain:
     """A slot takes several fillers if over 2% of its uses have them. Usual type names get a normaliser."""
-    triggers, slots_of, accepts = defaultdict(set), defaultdict(set), defaultdict(set)
+    triggers, slots_of, accepts = (defaultdict[str, set[str]](set) for _ in range(3))
     several = defaultdict(list)
     for document in documents:
         entities = {label.id: label for label in document.entities or ()}
@@ -117,8 +117,8 @@ def complete_domain(declared: Domain | None, derived: Domain) -> tuple[Domain, l
         ), []
     if declared.events.keys().isdisjoint(derived.events):
         raise InputError(
-            f"The domain {declared.name} has the event types {', '.join(declared.events)}, but the corpus has "
-            f"{', '.join(derived.events)}. Give the corpus's own domain, or none."
+            f"The domain {declared.name} has the event types {', '.join(declared.events)}, but the corpus "
+            f"has {', '.join(derived.events)}. Give the corpus's own domain, or none."
         )
     left_out = [f"event type {name}" for name in derived.events if name not in declared.events]
     left_out += [f"slot {name}" for name in derived.slots if name not in declared.slots]

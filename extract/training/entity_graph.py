@@ -3,24 +3,55 @@
 from collections.abc import Sequence
 from typing import get_args
 
+import numpy as np
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.tree import DecisionTreeClassifier
+
+from extract.analysis import log_odds
 from extract.domain import Domain
 from extract.events.proposer import Proposal
 from extract.filling.entity_graph import GraphStrategy, Rule
-from extract.filling.pairs import FeatureSet, PairClassifier, pair_features
+from extract.filling.pairs import PairClassifier, PairLearner
+from extract.learners import DecisionTree, Linear
 from extract.scoring.pairs import labelled_pairs
 from extract.scoring.slots import SlotTally
 from extract.segmenting import Shares
-from extract.training.learners import fit_linear
+from extract.training.learners import SparseCases, fit_linear
 from extract.training.tagged import Tagged
 
 
-def fit_pairs(documents: Sequence[Tagged], feature_set: FeatureSet) -> PairClassifier:
+def _fit_bayes(sparse: SparseCases, labels: Sequence[bool]) -> Linear:
+    fitted = MultinomialNB().fit(sparse.matrix, labels)
+    weights = np.diff(fitted.feature_log_prob_, axis=0)[0].round(3).tolist()
+    bias = float(np.diff(fitted.class_log_prior_)[0])
+    return Linear(bias=bias, weights=dict(zip(sparse.names.tolist(), weights, strict=True)))
+
+
+def _fit_tree(sparse: SparseCases, labels: Sequence[bool]) -> DecisionTree:
+    learner = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=10, max_depth=25, random_state=0)
+    tree = learner.fit(sparse.matrix, labels).tree_
+    rows = zip(tree.feature, tree.children_left, tree.children_right, tree.value[:, 0, 1], strict=True)
+    return DecisionTree(
+        nodes=[
+            (sparse.names[f], absent, present) if absent > 0 else log_odds(p)
+            for f, absent, present, p in rows
+        ]
+    )
+
+
+def fit_pairs(documents: Sequence[Tagged], blank: PairClassifier, learner: PairLearner) -> PairClassifier:
+    """`blank` gives the features, and comes back with what was learned from them."""
     features, labels = [], []
     for document in documents:
         for first, second, together in labelled_pairs(document.gold, document.analysis):
-            features.append(pair_features(document.analysis, first, second, feature_set))
+            features.append(blank.features(document.analysis, first, second))
             labels.append(together)
-    return PairClassifier(feature_set=feature_set, learned=fit_linear(features, labels))
+    learned: Linear | DecisionTree
+    if learner == "maxent" or len(set(labels)) < 2:
+        learned = fit_linear(features, labels)
+    else:
+        learned = (_fit_tree if learner == "tree" else _fit_bayes)(SparseCases(features), labels)
+    return blank.model_copy(update={"learned": learned})
 
 
 def fit_hybrid(

@@ -53,8 +53,9 @@ def facets_of(gold: Gold) -> dict[Mention, set[str]]:
 def vocabulary(golds: Sequence[Gold], domain: Domain, features: WordFeatures) -> tuple[str, ...]:
     """The features seen twice or more. Rarer ones are left to teach the network about unknown words."""
     counts: Counter[str] = Counter()
-    for word, count in Counter(word for gold in golds for word in gold.text.words).items():
-        counts.update(dict.fromkeys(describe_word(word, features), count))
+    words = Counter((word, gold.text.lang) for gold in golds for word in gold.text.words)
+    for (word, lang), count in words.items():
+        counts.update(dict.fromkeys(describe_word(word, lang, features), count))
     for gold in golds:
         for column in describe_places(gold.text, match_patterns(domain, gold.text)):
             counts.update(column.values())

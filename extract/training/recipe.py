@@ -39,7 +39,7 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
 
 
 def tagger_recipe(name: str) -> TaggerRecipe:
-    """The recipe for `bilstm`, for `paper` (Wang et al., section IV-D), or for any other name as an encoder."""
+    """For `bilstm`, for `paper` (Wang et al., section IV-D), or for any other name as an encoder."""
     if name == "bilstm":
         return TaggerRecipe()
     if name == "paper":
@@ -48,8 +48,8 @@ def tagger_recipe(name: str) -> TaggerRecipe:
             batch=256, learning_rate=0.02, epochs=30, empty_share=1,
         )  # fmt: skip
     return TaggerRecipe(
-        encoder=ENCODERS.get(name, name), word_features="shape", embedding=32, hidden=96, dropout=0.1, word_dropout=0, window=128,
-        batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35, folds=0,
+        encoder=ENCODERS.get(name, name), word_features="shape", embedding=32, dropout=0.1, word_dropout=0,
+        window=128, batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35, folds=0,
     )  # fmt: skip
 
 

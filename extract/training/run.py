@@ -84,7 +84,7 @@ def check_destination(folder: Path) -> None:
 def write_model(
     folder: Path, material: Material, recipe: TaggerRecipe, checkpoints: Path, fitted: Fitted
 ) -> Manifest:
-    """Other files in `folder` stay. Its manifest goes in last, and its checksums expose a half-written model."""
+    """Other files in `folder` stay. The manifest's checksums expose a model that was left half written."""
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as name:
         staging = Path(name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from extract.domain import Domain
-from extract.filling.pairs import FeatureSet
+from extract.filling.pairs import FeatureSet, PairClassifier, PairLearner
 from extract.filling.values import fill_templates
 from extract.model import Stages
 from extract.pipeline import Trace
@@ -28,16 +28,20 @@ class Fitted:
     tallies: dict[str, SlotTally]
 
 
-def fit_stages(documents: Sequence[Tagged], domain: Domain, pair_features: FeatureSet = "lex") -> Fitted:
+def fit_stages(
+    documents: Sequence[Tagged],
+    domain: Domain,
+    pair_features: FeatureSet = "lex",
+    pair_learner: PairLearner = "maxent",
+) -> Fitted:
     crfs = []
     if any(document.gold.segments for document in documents):
         crfs = [fit_segmenter(documents, kind) for kind in get_args(CrfFeatures)]
     segments = crfs[0][1] if crfs else [NoSegmenter().segment(document.analysis) for document in documents]
     proposer, events = fit_proposer(documents, segments, domain)
     ranker, candidates = fit_ranker(documents, segments, events)
-    hybrid, hybrid_tally = fit_hybrid(
-        documents, segments, events, domain, fit_pairs(documents, pair_features)
-    )
+    pairs = fit_pairs(documents, PairClassifier(feature_set=pair_features), pair_learner)
+    hybrid, hybrid_tally = fit_hybrid(documents, segments, events, domain, pairs)
 
     traces, tally = [], SlotTally()
     for document, shares, found, scored in zip(documents, segments, events, candidates, strict=True):

@@ -104,7 +104,7 @@ def _optimiser(network: TaggerNetwork, recipe: TaggerRecipe) -> torch.optim.Opti
 
 def _has_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 

@@ -50,7 +50,7 @@ def evaluate(
     types = {event.type for gold in golds for event in gold.events}
     if types and types.isdisjoint(model.domain.events):
         raise InputError(
-            f"The {model.domain.name} model knows none of this corpus's event types. Give its own with --model."
+            f"The {model.domain.name} model knows none of this corpus's event types. Give one with --model."
         )
     note(f"Scoring {len(golds):,} documents ({split}).")
     console = Console(stderr=True)

@@ -39,6 +39,12 @@ from kg.cli.output import note
 @click.option(
     "--folds", type=click.IntRange(0), help="Held-out taggers for later stages. [default: the tagger's]"
 )
+@click.option(
+    "--pair-features", type=click.Choice(["base", "lex", "nolex"]), default="lex", show_default=True
+)
+@click.option(
+    "--pair-learner", type=click.Choice(["maxent", "tree", "bayes"]), default="maxent", show_default=True
+)
 @click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]")
 @click.option("--threads", type=click.IntRange(1), help="[default: PyTorch's]")
 @click.option(
@@ -64,6 +70,7 @@ def train(
     from extract.domain import Domain
 
     declared = Domain.read(domain) if domain else None
+    pairs = settings.pop("pair_features"), settings.pop("pair_learner")
     read = corpus.load(only=NOT_TEST)
     further = [document for path in extra for document in read_corpus(path, only=NOT_TEST).documents]
 
@@ -87,7 +94,7 @@ def train(
         f"Training {recipe.encoder or 'a BiLSTM'} on {len(material.train) + len(material.extra):,} documents."
     )
     with Progress(console=Console(stderr=True, highlight=False), transient=True) as progress:
-        manifest = train_model(material, recipe, f"{read.name}-train", output, checkpoints, progress)
+        manifest = train_model(material, recipe, f"{read.name}-train", output, checkpoints, pairs, progress)
     scores = ", ".join(f"{name} {f1}" for name, f1 in manifest.training["held-out slot F1"].items())
     note(f"Wrote {output}. Slot F1 on held-out documents: {scores}. It fills by {manifest.strategy}.")
 

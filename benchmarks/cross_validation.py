@@ -1,0 +1,71 @@
+"""Cross-validate the whole pipeline on a corpus's training and development parts.
+
+Each fold is tagged by a tagger, and filled by stages, that did not learn from it. The taggers are those of
+`kg train` with the same arguments, so `--checkpoints` saves training them again.
+"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+from held_out import held_out_corpus
+
+from extract.gold import Gold
+from extract.pipeline import Trace, fill
+from extract.scoring import evaluation
+from extract.scoring.slots import counterparts, gold_fillers, names_any
+from extract.segmenting import NoSegmenter
+from extract.training.stages import fit_stages
+from extract.training.tagged import Tagged
+from kg.cli.output import print_rows
+
+
+def calibration(golds: Sequence[Gold], traces: Sequence[Trace]) -> list[dict[str, object]]:
+    """For every filler of every template, by stated confidence: how many are right."""
+    said = np.array(
+        [
+            (
+                best.score,
+                names_any(trace.analysis, slot, best.mention, gold_fillers(counterparts(gold, event), slot)),
+            )
+            for gold, trace in zip(golds, traces, strict=True)
+            for event in trace.templates
+            for slot, choice in trace.choices.get(event, {}).items()
+            for best, *_ in choice.values[: choice.taken]
+        ]
+    )
+    rows = []
+    for low, high in (0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 1):
+        if len(inside := said[(said[:, 0] > low) & (said[:, 0] <= high)]):
+            stated, right = inside.mean(axis=0).round(2).tolist()
+            rows.append(
+                {"confidence": f"{low} to {high}", "fillers": len(inside), "stated": stated, "right": right}
+            )
+    return rows
+
+
+@click.command(help=__doc__)
+@held_out_corpus
+@click.option(
+    "--predictions", type=click.Path(path_type=Path), help="Write the templates here, as JSON Lines."
+)
+def main(documents: list[Tagged], predictions: Path | None) -> None:
+    golds, traces = [], []
+    for fold in sorted({d.part.fold for d in documents if d.part.fold is not None}):
+        fitted = fit_stages([d for d in documents if d.part.fold != fold], documents[0].analysis.domain)
+        segmenter, stages = next(iter(fitted.segmenters), NoSegmenter()), fitted.stages
+        for document in documents:
+            if document.part.fold == fold and document.part.is_scored:
+                golds.append(document.gold)
+                traces.append(fill(document.analysis, segmenter, stages.proposer, stages.ranker))
+    rows = evaluation.evaluate(golds, traces, stages.graph.pairs)
+    print_rows(evaluation.COLUMNS, [row for row in rows if row["stage"] != "pairs"], "table")
+    print_rows(["confidence", "fillers", "stated", "right"], calibration(golds, traces), "table")
+    if predictions:
+        predictions.write_text("".join(json.dumps(trace.extraction.as_json()) + "\n" for trace in traces))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,20 @@
+import pytest
+
+from extract.documents import Article
+from extract.model import Model
+from extract.pipeline import extract
+
+
+@pytest.fixture(scope="session")
+def quakes():
+    return Model.load()
+
+
+@pytest.fixture
+def templates(quakes):
+    """The packaged model's templates for a text."""
+
+    def run(text, **fields):
+        return extract(quakes, Article(text=text, **fields)).events
+
+    return run

@@ -1,0 +1,49 @@
+import pytest
+
+from extract.corpus.sample import sample_corpus
+from extract.documents import Document, Event, Label
+from extract.domain import PACKAGED, Domain
+from extract.errors import InputError
+from extract.training.derive import derive_domain, with_repeats_labelled
+
+
+@pytest.mark.parametrize("name", [path.parent.name for path in PACKAGED.glob("*/domain.toml")])
+def test_packaged_domains_are_found_by_name(name):
+    domain = Domain.read(name)
+    assert domain.name == name
+    assert domain.slots_accepting
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[events.Fire]\nslots = ['place']", r"events.Fire lists the slot 'place'"),
+        ("[slots.place]\naccepts = ['LOC']\nnormaliser = 'town'", r"slots.place.normaliser: Input should be"),
+        ("[[patterns]]\ntype = 'X'\nregex = '('", r"patterns\[0\].regex: not a regular expression"),
+        ("[slots.place]\naccept = ['LOC']", r"slots.place.accepts: Field required"),
+        ("name = ", r"is not TOML.*line 1"),
+    ],
+)
+def test_a_faulty_domain_file_names_the_field(tmp_path, content, message):
+    (tmp_path / "mine.toml").write_text(content + "\n")
+    with pytest.raises(InputError, match=message):
+        Domain.read(tmp_path / "mine.toml")
+
+
+def test_a_derived_domain_has_the_corpus_events_and_slots():
+    domain = derive_domain("sample", sample_corpus())
+    assert set(domain.events) == {"Acquisition", "Appointment", "Flood", "Strike"}
+    assert (domain.slots["location"].several, domain.slots["location"].normaliser) == (True, "place")
+    assert (domain.slots["date"].several, domain.slots["date"].normaliser) == (False, "date")
+
+
+def test_fillers_of_a_template_without_triggers_are_labelled_wherever_they_stand():
+    document = Document(
+        id="a",
+        text="rebels fired. the rebels left. rebelsville slept.",
+        entities=(Label(id="e", type="Perp", start=0, end=6),),
+        events=(Event(type="attack", slots={"perp": ("e",)}),),
+    )
+    labelled = with_repeats_labelled(document)
+    assert [(entity.start, entity.end) for entity in labelled.entities] == [(0, 6), (18, 24)]
+    assert len(labelled.events[0].slots["perp"]) == 2
