@@ -1,5 +1,6 @@
 """The Celery app and its two tasks. Each pool child opens its own models and connections."""
 
+import logging
 import signal
 import time
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from typing import Any
 from celery import Celery, current_app
 from celery.exceptions import Reject
 from celery.loaders.app import AppLoader
-from celery.signals import worker_process_init
+from celery.signals import setup_logging, worker_process_init
 
 from extract.errors import InputError
 from extract.model import load_models
@@ -25,7 +26,7 @@ from kg.services import Login
 from kg.stream.batches import article_batches
 from kg.stream.intake import enqueue
 from kg.stream.jobs import KeysByDomain
-from kg.stream.log import log, log_outcome
+from kg.stream.log import LibraryErrors, log, log_outcome
 from kg.stream.signals import BROKER_SETTINGS, PROCESS_TASK, SUBMIT_TASK, Signals, domain_queue
 from kg.stream.work import Processor
 
@@ -66,6 +67,11 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
 )
+
+
+@setup_logging.connect  # type: ignore[untyped-decorator]
+def _log_as_json(**_: object) -> None:
+    logging.basicConfig(level=logging.ERROR, handlers=[LibraryErrors()], force=True)
 
 
 @cache

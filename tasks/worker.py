@@ -1,16 +1,17 @@
 """Running a worker: a main process that sweeps, and a pool of children that extract."""
 
-import logging
 import os
 import socket
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
 from celery import signals as celery_signals
-from extract.model import load_models
+from celery.exceptions import SecurityWarning
 
+from extract.model import load_models
 from kg.graph.connection import connect
 from kg.services import broker_url
 from kg.stream.log import log
@@ -38,6 +39,8 @@ def run_worker(
 ) -> int:
     """Work until SIGTERM or Ctrl-C, and return the exit status."""
     os.environ.update(_CHILD_ENVIRONMENT)
+    # Celery warns root, as in a container, and advises an option that only its own command has.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     served = digests(load_models(models))
     name = f"{socket.gethostname()}-{os.getpid()}-{uuid4().hex[:6]}"
     url = broker_url()
@@ -50,7 +53,6 @@ def run_worker(
             pool="prefork",
             concurrency=concurrency or usable_cores(),
             queues=[NEW_ARTICLES, *map(domain_queue, served)],
-            loglevel=logging.ERROR,
             quiet=True,
             without_gossip=True,
             without_mingle=True,

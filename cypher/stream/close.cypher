@@ -2,7 +2,7 @@
 // not matter, as the result is still right. Returns the rows taken, and whether they replace templates.
 // $rows: {index, key, digest, domain, model, status, reason, language}.
 UNWIND $rows AS row
-MATCH (a:KGArticle {key: row.key})-[:HAS_JOB]->(j:KGJob)
+MATCH (a:KGArticle {key: row.key})-[:HAS_JOB]->(j:KGJob) USING INDEX a:KGArticle(key)
 WHERE a.digest = row.digest AND j.domain = row.domain AND j.status IN ['queued', 'failed']
   AND coalesce(j.wanted, row.model) = row.model
 SET j += row {.status, .reason, .model}, j.due = null, j.lease = null, j.wanted = null,

@@ -1,7 +1,8 @@
 // Delete templates with their fillers, and return the places that these pointed to.
 // $rows: {key, domain}: an article, and a domain or null for all.
 UNWIND $rows AS row
-MATCH (:KGArticle {key: row.key})-[:REPORTS]->(t:KGTemplate) WHERE row.domain IS NULL OR t.domain = row.domain
+MATCH (a:KGArticle {key: row.key})-[:REPORTS]->(t:KGTemplate) USING INDEX a:KGArticle(key)
+WHERE row.domain IS NULL OR t.domain = row.domain
 OPTIONAL MATCH (t)-[:SLOT]->(f:KGFiller)
 OPTIONAL MATCH (f)-[:AT]->(p:KGPlace)
 WITH collect(DISTINCT t) + collect(DISTINCT f) AS nodes, collect(DISTINCT p.key) AS places

@@ -17,7 +17,7 @@ from extract.errors import InputError
 from extract.news.dates import AmbiguousDate, order_shown
 from extract.news.json_records import read_json, read_json_lines
 from extract.news.options import MAX_DOCUMENT_BYTES, DateOrder, Format, ReadOptions
-from extract.news.records import Found, OurFields, check_decoded, field_text, to_article
+from extract.news.records import WRONG_ENCODING, Found, OurFields, field_text, to_article
 from extract.news.tables import header_in, read_table
 
 STDIN = "-"
@@ -122,7 +122,8 @@ def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOpti
         for number, found in _read_document(kind, binary, name):
             yield number, found if isinstance(found, InputError) else OurFields(found)
         return
-    check_decoded(start)
+    if start.count("\0") > len(start) / 4:
+        raise InputError(WRONG_ENCODING)
     encoding = "utf-8-sig" if codecs.lookup(options.encoding).name == "utf-8" else options.encoding
     file = io.TextIOWrapper(binary, encoding, errors="surrogateescape", newline="")
     if kind == "text":

@@ -7,6 +7,7 @@ from typing import Any
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
+from extract.language.detect import language_code
 from extract.news.dates import iso_date
 from extract.news.options import MAX_FIELD_CHARACTERS, ReadOptions
 
@@ -27,13 +28,13 @@ _NAMES = {
     "texte contenu texto",
 }
 FIELDS = tuple(_NAMES)
-_LANGUAGE_NAMES = {
-    "en": ("eng", "english", "anglais", "inglés"),
-    "fr": ("fra", "fre", "french", "français", "francés"),
-    "es": ("spa", "spanish", "español", "espagnol"),
-}
 _BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
-_UNDECODED = re.compile("[\ud800-\udfff\x00]")
+# Readers keep undecodable bytes as lone surrogates, so that only their own record is refused.
+_UNDECODED = re.compile("[\ud800-\udfff]")
+WRONG_ENCODING = (
+    "it holds bytes that are not text in this encoding. "
+    "Save it as UTF-8, or give --encoding (such as cp1252 or utf-16)."
+)
 
 
 class OurFields(dict[str, Any]):
@@ -42,15 +43,6 @@ class OurFields(dict[str, Any]):
 
 class Summary(Article):
     """A feed's title and summary, standing in for an article whose full text could not be had."""
-
-
-def check_decoded(text: str) -> None:
-    """Readers keep undecodable bytes as lone surrogates, so that only their own record is refused."""
-    if _UNDECODED.search(text):
-        raise InputError(
-            "it holds bytes that are not text in this encoding. "
-            "Save it as UTF-8, or give --encoding (such as cp1252 or utf-16)."
-        )
 
 
 @lru_cache(maxsize=1024)
@@ -82,9 +74,9 @@ def field_text(field: str, record: Fields, options: ReadOptions) -> str | None:
     return None
 
 
-def _language(written: str) -> str:
-    code = re.split(r"[-_]", written.casefold())[0]
-    return next((lang for lang, names in _LANGUAGE_NAMES.items() if code in names), code)
+def _language(written: str) -> str | None:
+    code = language_code(written) if written else ""
+    return None if code in ("", "und", "unknown", "auto", "xx") else code
 
 
 def to_article(record: Fields, options: ReadOptions) -> Article:
@@ -98,13 +90,15 @@ def to_article(record: Fields, options: ReadOptions) -> Article:
         limit = MAX_CHARACTERS if field == "text" else MAX_FIELD_CHARACTERS
         if len(text) > limit:
             raise InputError(f"{field} has {len(text):,} characters, and the limit is {limit:,}. Shorten it.")
-        check_decoded(text)
+        if _UNDECODED.search(text):
+            raise InputError(WRONG_ENCODING)
     for field in fields.keys() & {"published", "updated"}:
         fields[field] = iso_date(fields[field], options.date_order)
-    if lang := fields.get("lang", options.lang):
-        fields["lang"] = _language(lang)
+    if re.fullmatch(r"\d+\.0", fields.get("id", "")):  # pandas writes a column of ids with gaps as floats
+        fields["id"] = fields["id"].removesuffix(".0")
+    lang = _language(fields.get("lang", "")) or _language(options.lang or "")
     kind = Summary if record.get("summary_only") is True else Article
-    return kind.model_validate({"source": options.source} | fields)
+    return kind.model_validate({"source": options.source, **fields, "lang": lang})
 
 
 def story(title: str | None, paragraphs: Iterable[str]) -> str:

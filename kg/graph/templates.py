@@ -8,7 +8,7 @@ from typing import Any
 from neo4j import ManagedTransaction
 
 from cypher import query
-from extract.templates import Filler, Template
+from extract.templates import Filler, Quote, Template
 from kg.graph.connection import Graph, Row
 from kg.graph.statements import digest, run
 
@@ -49,8 +49,7 @@ def _properties(fields: Mapping[str, Any]) -> Row:
 def _filler_properties(filler: Filler) -> Row:
     parts = filler.value if isinstance(filler.value, dict) else {}
     value = parts.get("name") if isinstance(filler.value, dict) else filler.value
-    quote = {"text": filler.text, "start": filler.start, "end": filler.end, "confidence": filler.confidence}
-    return _properties({**parts, **filler.details, **quote, "value": value})
+    return _properties({**parts, **filler.details, **Quote.as_json(filler), "value": value})
 
 
 def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) -> None:

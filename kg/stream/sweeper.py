@@ -52,7 +52,7 @@ class Sweeper(threading.Thread):
             self.beat()
         except KgError:
             # Leases lapse in an outage. Their holders get time to reconnect before others take the jobs.
-            self._calm_until = time.monotonic() + RETRY_SECONDS + self._lease_seconds / 2
+            self._calm_until = time.monotonic() + RETRY_SECONDS + self._lease_seconds
             raise
         self.sweep()
 

@@ -54,6 +54,7 @@ LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
         ("objects.json", "\n".join(json.dumps(record, indent=1) for record in RECORDS)),
         ("api.json", json.dumps({"status": "ok", "articles": RECORDS}, indent=1)),
         ("numbers.jsonl", LINES.replace('"id": "1"', '"Id": 1').replace('"text"', '"content"')),
+        ("floats.jsonl", LINES.replace('"id": "1"', '"id": 1.0, "lang": "unknown"')),
         ("no-suffix", LINES),
     ],
 )

@@ -37,6 +37,7 @@ def sabotaged(model, article):
     if article.id == "kills":
         os.kill(os.getpid(), signal.SIGKILL)
     if article.id == "hangs":
+        signal.setitimer(signal.ITIMER_REAL, signal.getitimer(signal.ITIMER_REAL)[0] / 100)  # hurry it
         re.match("(a+)+b", "a" * 80)
     if article.id == "raises":
         raise ValueError("planted")
@@ -64,7 +65,7 @@ def news():
 
 
 @pytest.fixture
-def sabotage(tmp_path, monkeypatch):
+def sabotage(tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / "sitecustomize.py").write_text(SABOTAGE)
     return {"env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}

@@ -79,7 +79,7 @@ def test_submit_waits_for_a_worker_which_writes_what_ingest_does(
 def test_an_article_that_kills_or_hangs_its_worker_is_parked_alone(
     graph, kg, news, write_news, start_worker, sabotage
 ):
-    start_worker("--time-limit", 1, "--concurrency", 2, **sabotage)
+    start_worker("--time-limit", 20, "--concurrency", 2, **sabotage)
     poison = [{"id": name, "text": name} for name in ("kills", "hangs", "raises")]
     result = kg("submit", write_news([*news[:2], *poison]), "--wait")
     assert (result.exit_code, "2 done, 0 skipped, 3 failed" in result.stderr) == (1, True)
@@ -157,7 +157,7 @@ def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, k
     kg("ingest", file)
     clean = picture(graph)
     empty(graph)
-    faults = fault_run(graph, file, tmp_path, ["--lease", 2])
+    faults = fault_run(graph, file, tmp_path, ["--lease", 3])
     assert [fault.held > 0 for fault in faults] == [True] * 5
     assert picture(graph) == clean
     # The last fifth met only the outage of Neo4j.
