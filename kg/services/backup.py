@@ -85,13 +85,13 @@ def restore(file: Path, confirm: Callable[[int], None]) -> None:
             _rename(server, _INCOMING, _LIVE)
         finally:
             _discard(server, _INCOMING)
-        try:
-            server.start()
-            connect().close()
-        except KgError as error:
+    try:
+        connect().close()
+    except KgError as error:
+        with server.locked():
             server.stop()
             _discard(server, _LIVE)
             _rename(server, _OUTGOING, _LIVE)
             server.start()
-            raise KgError(f"The backup cannot be opened, and the graph is unchanged. {error}") from error
-        _discard(server, _OUTGOING)
+        raise KgError(f"The backup cannot be opened, and the graph is unchanged. {error}") from error
+    _discard(server, _OUTGOING)
