@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -135,13 +135,18 @@ def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOpti
         yield from {"json": read_json, "jsonl": read_json_lines, "csv": read_table}[kind](file, options)
 
 
+def _standard_input() -> AbstractContextManager[io.BufferedReader]:
+    """Not through sys.stdin if we can help it: Python aborts if it exits while a thread waits on that."""
+    try:
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    except io.UnsupportedOperation:
+        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+
+
 def _records(path: Path | None, options: ReadOptions) -> Iterator[Found]:
     try:
-        if path is None:
-            yield from _read_stream(cast(io.BufferedReader, sys.stdin.buffer), None, options)
-        else:
-            with path.open("rb") as stream:
-                yield from _read_stream(stream, path, options)
+        with path.open("rb") if path else _standard_input() as stream:
+            yield from _read_stream(stream, path, options)
     except InputError as error:
         yield None, error
     except UnicodeError:

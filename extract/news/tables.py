@@ -83,8 +83,13 @@ def read_table(file: TextIO, options: ReadOptions) -> Iterator[Found]:
                 yield number, line
 
     lines = short_lines()
-    top = list(islice(lines, HEADER_WITHIN))
-    headers = [(index, found) for index, (_, line) in enumerate(top) if (found := header_in(line, options))]
+    top, headers = [], []
+    for index, numbered in enumerate(islice(lines, HEADER_WITHIN)):
+        top.append(numbered)
+        if found := header_in(numbered[1], options):
+            headers.append((index, found))
+            if found.known > 1:
+                break
     if not headers:
         yield from refused
         raise InputError(

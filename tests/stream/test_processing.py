@@ -10,9 +10,7 @@ from base64 import b64encode
 import pytest
 import redis
 
-from benchmarks.stream.faults import fault_run
-from benchmarks.stream.rig import KG, count, empty, picture, until, write_copies
-from extract.documents import Article
+from benchmarks.stream.rig import KG, count, empty, picture, until
 from extract.errors import InputError
 from extract.model import load_models
 from kg.graph.templates import stored_extractions
@@ -145,20 +143,9 @@ def test_the_python_call_accepts_what_comes_before_a_bad_record(graph, broker, n
     assert count(graph, "queued") == 2
 
 
-def test_a_slow_pipe_does_not_hold_back_what_it_has_sent(graph, broker, news):
+def test_an_open_pipe_holds_back_nothing_and_can_be_interrupted(graph, broker, news):
     with subprocess.Popen([KG, "submit", "-"], stdin=subprocess.PIPE, text=True) as piped:
         print(json.dumps(news[0]), file=piped.stdin, flush=True)
         until(lambda: count(graph, "queued"), 60)
-    assert piped.returncode == 0
-
-
-def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, kg, news, tmp_path):
-    file = write_copies([Article(**record) for record in news], 200, tmp_path / "many.jsonl")
-    kg("ingest", file)
-    clean = picture(graph)
-    empty(graph)
-    faults = fault_run(graph, file, tmp_path, ["--lease", 3])
-    assert [fault.held > 0 for fault in faults] == [True] * 5
-    assert picture(graph) == clean
-    # The last fifth met only the outage of Neo4j.
-    assert {attempts for id, (_, attempts, _) in jobs(graph).items() if int(id) % 5 == 4} == {1}
+        piped.send_signal(signal.SIGINT)
+        assert piped.wait(60) == 1

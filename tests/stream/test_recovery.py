@@ -1,7 +1,23 @@
-from benchmarks.stream.rig import picture
+"""Faults and backups. These restart Neo4j, so they come after the tests that gain from its warm caches."""
+
+from benchmarks.stream.faults import fault_run
+from benchmarks.stream.rig import empty, picture, write_copies
 from extract.documents import Article
 from kg.graph.connection import connect
 from kg.stream.articles import store_articles
+
+
+def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, kg, news, tmp_path):
+    file = write_copies([Article(**record) for record in news], 200, tmp_path / "many.jsonl")
+    kg("ingest", file)
+    clean = picture(graph)
+    empty(graph)
+    faults = fault_run(graph, file, tmp_path, ["--lease", 3])
+    assert [fault.held > 0 for fault in faults] == [True] * 5
+    assert picture(graph) == clean
+    # The last fifth met only the outage of Neo4j.
+    attempts = "MATCH (a:Article)-->(j:KGJob) WHERE toInteger(a.id) % 5 = 4 RETURN DISTINCT j.attempts AS n"
+    assert graph.read(attempts) == [{"n": 1}]
 
 
 def test_a_backup_round_trips_and_a_restore_never_overwrites_unasked(graph, kg, tmp_path):
