@@ -1,6 +1,6 @@
 """Building a corpus's typed network, and reading its meta-paths and matrices."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO, cast
 
 import click
 
@@ -128,7 +128,7 @@ def export_matrix(name: str | None, kind: "MatrixKind", length: int, output: str
         for entity_type, row in zip(matrix.entity_types, values, strict=True)
     )
     with click.open_file(output, "w", encoding="utf-8") as file:
-        write_csv(columns, rows, file)
+        write_csv(columns, rows, cast(TextIO, file))
 
 
 COMMANDS = (build_hin, metapaths, export_matrix)
