@@ -16,6 +16,7 @@ from celery import Celery, current_app
 from celery.exceptions import Reject
 from celery.loaders.app import AppLoader
 from celery.signals import setup_logging, worker_process_init
+from celery.utils.log import get_multiprocessing_logger
 
 from extract.errors import InputError
 from extract.model import load_models
@@ -72,6 +73,7 @@ app.conf.update(
 @setup_logging.connect  # type: ignore[untyped-decorator]
 def _log_as_json(**_: object) -> None:
     logging.basicConfig(level=logging.ERROR, handlers=[LibraryErrors()], force=True)
+    get_multiprocessing_logger().propagate = True
 
 
 @cache

@@ -68,7 +68,8 @@ def news():
 def sabotage(tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / "sitecustomize.py").write_text(SABOTAGE)
-    return {"env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
+    paths = filter(None, [str(tmp_path / "site"), os.environ.get("PYTHONPATH")])
+    return {"env": os.environ | {"PYTHONPATH": os.pathsep.join(paths)}}
 
 
 @pytest.fixture

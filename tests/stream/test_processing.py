@@ -77,7 +77,7 @@ def test_submit_waits_for_a_worker_which_writes_what_ingest_does(
 def test_an_article_that_kills_or_hangs_its_worker_is_parked_alone(
     graph, kg, news, write_news, start_worker, sabotage
 ):
-    start_worker("--time-limit", 20, "--concurrency", 2, **sabotage)
+    worker = start_worker("--time-limit", 20, "--concurrency", 2, **sabotage)
     poison = [{"id": name, "text": name} for name in ("kills", "hangs", "raises")]
     result = kg("submit", write_news([*news[:2], *poison]), "--wait")
     assert (result.exit_code, "2 done, 0 skipped, 3 failed" in result.stderr) == (1, True)
@@ -89,6 +89,8 @@ def test_an_article_that_kills_or_hangs_its_worker_is_parked_alone(
         "hangs": parked,
         "raises": ("failed", 2, "ValueError: planted"),
     }
+    assert any("SIGALRM" in line["reason"] for line in worker.events("error"))
+    assert all(map(json.loads, worker.log.read_text().splitlines()))
 
 
 @pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["main process", "every process"])
