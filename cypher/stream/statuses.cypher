@@ -1,6 +1,6 @@
-// The status of these articles, and the domains and models that they wait for.
+// These articles by status, with the reasons of the failed ones. One row a status keeps a frequent poll cheap.
 // $keys: article keys.
 UNWIND $keys AS key
 MATCH (a:KGArticle {key: key})
-RETURN key, a.id AS id, a.status AS status, a.reason AS reason,
-       [(a)-[:HAS_JOB]->(j:KGJob) WHERE j.status = 'queued' AND j.awaited | [j.domain, j.wanted]] AS awaits
+RETURN a.status AS status, collect(key) AS keys,
+       collect(CASE WHEN a.status = 'failed' THEN [coalesce(a.id, key), a.reason] END) AS failures

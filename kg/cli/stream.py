@@ -47,11 +47,11 @@ def wait_for(graph: "Graph", keys: Collection[str]) -> None:
 
     statuses: Counter[str] = Counter()
     with _progress("Waiting", len(keys)) as advance:
-        for article in finished_articles(graph, keys, note):
-            statuses[article["status"]] += 1
-            advance(1)
-            if article["status"] == "failed":
-                note(f"{article['id'] or article['key']!r} failed: {article['reason']}")
+        for group in finished_articles(graph, keys, note):
+            statuses[group["status"]] += len(group["keys"])
+            advance(len(group["keys"]))
+            for name, reason in group["failures"]:
+                note(f"{name!r} failed: {reason}")
     note(", ".join(f"{statuses[status]:,} {status}" for status in ("done", "skipped", "failed")) + ".")
     if statuses["failed"]:
         raise click.ClickException("`kg queue` lists the failures, and `kg queue --retry` queues them again.")
@@ -63,7 +63,6 @@ def wait_for(graph: "Graph", keys: Collection[str]) -> None:
 def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
     """Extract templates and write them to the graph, in this process."""
     from extract.model import load_models
-
     from kg.graph.connection import connect
     from kg.stream.articles import store_articles
     from kg.stream.batches import article_batches
@@ -144,7 +143,6 @@ def worker(models: tuple[Path, ...], concurrency: int | None, time_limit: float,
 def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
     """Run models over the stored articles that they have not read."""
     from extract.model import load_models
-
     from kg.graph.connection import connect
     from kg.stream.jobs import reopen, stored_keys
     from kg.stream.work import Processor

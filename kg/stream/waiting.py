@@ -1,7 +1,7 @@
 """Waiting for workers to finish some articles."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from cypher import query
@@ -9,37 +9,38 @@ from kg.graph.connection import Graph, Row, Unavailable
 
 _WINDOW = 256
 _POLL_SECONDS = 0.25
+_CHECK_SECONDS = 3
 
 
-def obstacle(graph: Graph, waiting: Iterable[Row] = ()) -> str | None:
+def obstacle(graph: Graph, keys: Sequence[str] = ()) -> str | None:
     """Why these articles cannot finish as things stand, if there is a reason."""
     workers = graph.read(query("stream/workers"))
     if not workers:
         return "No worker is running. Start one with `kg worker`."
     served = {pair for worker in workers for pair in zip(worker["domains"], worker["models"], strict=True)}
-    for domain, wanted in (job for row in waiting for job in row["awaits"]):
-        if not any(name == domain and wanted in (None, model) for name, model in served):
-            which = f"the model {wanted[:12]}" if wanted else "a model"
-            return f"No worker has {which} for {domain!r}. Start one with `kg worker --model`."
+    for job in graph.read(query("stream/awaited"), keys=list(keys)) if keys else ():
+        if not any(domain == job["domain"] and job["wanted"] in (None, model) for domain, model in served):
+            which = f"the model {job['wanted']}" if job["wanted"] else "a model"
+            return f"No worker has {which} for {job['domain']!r}. Start one with `kg worker --model`."
     return None
 
 
 def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], None]) -> Iterator[Row]:
-    """Each article's `id`, `status` and `reason` as it finishes. `tell` hears of anything in the way."""
+    """Groups of articles as they finish: `status`, `keys` and `failures`. `tell` hears what is in the way."""
     ahead = iter(keys)
     window: list[str] = []
-    told = None
+    hindrance = told = None
+    next_check = 0.0
     # Workers go roughly in order, so asking about the first few keeps each poll cheap.
     while window := window + list(islice(ahead, _WINDOW - len(window))):
         try:
-            rows = graph.read(query("stream/statuses"), keys=window)
-            waiting = [row for row in rows if row["status"] == "queued"]
-            hindrance = obstacle(graph, waiting) if waiting else None
+            groups = {row["status"]: row for row in graph.read(query("stream/statuses"), keys=window)}
+            window = groups.pop("queued")["keys"] if "queued" in groups else []
+            yield from groups.values()
+            if window and time.monotonic() > next_check:
+                hindrance, next_check = obstacle(graph, window), time.monotonic() + _CHECK_SECONDS
         except Unavailable as error:
             hindrance = str(error)
-        else:
-            yield from (row for row in rows if row["status"] != "queued")
-            window = [row["key"] for row in waiting]
         if hindrance and hindrance != told:
             tell(f"{hindrance} Still waiting.")
         told = hindrance
