@@ -29,7 +29,7 @@ def held_out_corpus(command: Callable[..., None]) -> Callable[..., None]:
         material = prepare(read.name, read.documents, further, Domain.read(domain), recipe.seed)
         folder = checkpoint_folder(checkpoints, material, recipe)
         with Progress(console=Console(stderr=True), transient=True) as progress:
-            documents = tag_held_out(material, recipe, f"{read.name}-train", folder, progress)
+            documents = tag_held_out(material, recipe, f"{read.name}.training", folder, progress)
         command(documents, **others)
 
     return run

@@ -19,7 +19,7 @@ from extract.training.run import check_destination, checkpoint_folder, train_tag
 from extract.training.stages import fit_stages
 from extract.training.tagged import Tagged
 from kg.graph.connection import connect
-from kg.network import build_network, type_matrix
+from kg.network import build_network, find_network, type_matrix
 
 
 def tag_held_out(
@@ -31,8 +31,11 @@ def tag_held_out(
         if recipe.matrix == "none":
             return None
         with connect() as graph:
-            build_network(graph, network, documents, material.domain.coarse)
-            return type_matrix(graph, network, recipe.matrix)
+            built = build_network(graph, network, documents, material.domain.coarse)
+            matrix = type_matrix(graph, network, recipe.matrix)
+            if find_network(graph, network).build == built.build:
+                return matrix
+        return matrix_of(documents)  # another run on a corpus of this name replaced the network meanwhile
 
     checkpoints.mkdir(parents=True, exist_ok=True)
     try:

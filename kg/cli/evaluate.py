@@ -1,12 +1,16 @@
 """`kg evaluate`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from kg.cli.corpus import CorpusArgument, corpus_argument
 from kg.cli.extract import stage_options
 from kg.cli.output import format_option, note, print_rows
+
+if TYPE_CHECKING:
+    from extract.documents import Split
 
 
 @click.command()
@@ -40,13 +44,11 @@ def evaluate(
     from extract.scoring import evaluation
 
     model = Model.load(folder or DEFAULT_MODEL).using(segmenter, strategy)
-    documents = corpus.load().documents
+    documents = corpus.load(None if split in (None, "all") else {cast("Split", split)}).documents
     split = split or next(
         (name for name in ("test", "dev") if any(d.split == name for d in documents)), "all"
     )
     golds = [align(d, language_of(d, model.languages)) for d in documents if split in ("all", d.split)]
-    if not golds:
-        raise InputError(f"{corpus.path} has no {split} part. Choose another with --split.")
     types = {event.type for gold in golds for event in gold.events}
     if types and types.isdisjoint(model.domain.events):
         raise InputError(

@@ -94,7 +94,9 @@ def train(
         f"Training {recipe.encoder or 'a BiLSTM'} on {len(material.train) + len(material.extra):,} documents."
     )
     with Progress(console=Console(stderr=True, highlight=False), transient=True) as progress:
-        manifest = train_model(material, recipe, f"{read.name}-train", output, checkpoints, pairs, progress)
+        manifest = train_model(
+            material, recipe, f"{read.name}.training", output, checkpoints, pairs, progress
+        )
     scores = ", ".join(f"{name} {f1}" for name, f1 in manifest.training["held-out slot F1"].items())
     note(f"Wrote {output}. Slot F1 on held-out documents: {scores}. It fills by {manifest.strategy}.")
 

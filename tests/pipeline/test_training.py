@@ -46,7 +46,7 @@ def test_a_model_trained_with_the_graph_fills_templates_of_unseen_news(train, gr
     poisoned = [d.model_copy(update={"id": f"t{d.id}", "split": "test"}) for d in sample_news()]
     model = train(DOCUMENTS + poisoned, "--folds", 2)
     assert graph.read("MATCH (n:KG:Network) RETURN n.name AS name, n.documents AS documents") == [
-        {"name": "corpus-train", "documents": sum(d.split == "train" for d in DOCUMENTS)}
+        {"name": "corpus.training", "documents": sum(d.split == "train" for d in DOCUMENTS)}
     ]
     assert {("Flood", "location", "Lyon"), ("Flood", "evacuated", "1,400")} <= fillers(
         model, sample_news()[0]
