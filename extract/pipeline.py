@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from extract.analysis import Analysis
 from extract.documents import MAX_CHARACTERS, Article
@@ -16,7 +17,7 @@ from extract.model import Model
 from extract.segmenting import Segmenter, Shares
 from extract.tagging.patterns import match_patterns
 from extract.tagging.tagger import Tagger
-from extract.templates import Extraction, Template
+from extract.templates import Extraction, Stretch, Template
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class Trace:
     events: list[Proposal]
     choices: Choices
     templates: dict[Proposal, Template]
+
+    @property
+    def stretches(self) -> tuple[Stretch, ...]:
+        text, found = self.analysis.text, []
+        for label, pairs in groupby(zip(text.sentences, self.segments, strict=True), lambda p: p[1].label):
+            sentences = [sentence for sentence, _ in pairs]
+            found.append((*text.offsets(sentences[0].start, sentences[-1].stop), label))
+        return tuple(found)
 
     @property
     def extraction(self) -> Extraction:
@@ -71,7 +80,10 @@ def trace(model: Model, article: Article) -> Trace | Extraction:
 
 def extract(model: Model, article: Article) -> Extraction:
     result = trace(model, article)
-    return result.extraction if isinstance(result, Trace) else result
+    if not isinstance(result, Trace):
+        return result
+    segments = () if model.manifest.segmenter == "none" else result.stretches
+    return replace(result.extraction, segments=segments)
 
 
 def joined(extractions: Sequence[Extraction]) -> Extraction:

@@ -6,6 +6,11 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from extract.documents import Segment
+
+Stretch = tuple[int, int, Segment]
+"""The start and end of adjacent sentences of one segment."""
+
 
 @dataclass(frozen=True, slots=True)
 class Quote:
@@ -77,6 +82,7 @@ class Extraction:
     lang: str | None
     events: tuple[Template, ...] = ()
     skipped: str | None = None
+    segments: tuple[Stretch, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         record = {"id": self.id, "lang": self.lang, "events": [event.as_json() for event in self.events]}

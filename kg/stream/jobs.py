@@ -1,5 +1,6 @@
 """Jobs: one for each article and domain. Every step here is safe to repeat."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +11,7 @@ from neo4j import ManagedTransaction
 
 from cypher import query
 from extract.documents import Article
-from extract.templates import Template
+from extract.templates import Stretch, Template
 from kg.graph.connection import Graph
 from kg.graph.statements import lock_articles, run
 from kg.graph.templates import Report, remove_templates, write_templates
@@ -43,6 +44,7 @@ class Outcome:
     language: str | None = None
     templates: Sequence[Template] = ()
     seconds: float = 0.0
+    segments: Sequence[Stretch] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +104,7 @@ class Lease:
                 "status": o.status,
                 "reason": o.reason,
                 "language": o.language,
+                "segments": json.dumps(o.segments) if o.segments else None,
             }
             for index, o in enumerate(outcomes)
         ]

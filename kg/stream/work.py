@@ -138,9 +138,8 @@ class Processor:
             reason = str(error) if isinstance(error, KgError) else f"{type(error).__name__}: {error}"
             return Outcome(job, "failed", reason[:500], seconds=time.perf_counter() - started)
         seconds = time.perf_counter() - started
-        return Outcome(
-            job, "skipped" if found.skipped else "done", found.skipped, found.lang, found.events, seconds
-        )
+        outcome = Outcome(job, "done", found.skipped, found.lang, found.events, seconds, found.segments)
+        return replace(outcome, status="skipped") if found.skipped else outcome
 
     def _write(self, lease: Lease, outcomes: list[Outcome]) -> None:
         try:
