@@ -16,6 +16,7 @@ from extract.normalise import Context, Reading, normalise
 from extract.tagging.mentions import Mention, likeliest
 
 _STEM = 6
+_SIDES = ("after", "before")
 _DIGIT = re.compile(r"\d")
 _BOUNDS = (1, 2, 3, 4, 6, 9, 13, 20, 35, 100, 400)
 
@@ -62,7 +63,55 @@ class Analysis:
         return stems
 
     @cached_property
-    def cues(self) -> list[list[str]]:
+    def cue_words(self) -> list[list[tuple[int, str]]]:
+        """The position and group of the domain's cues, by sentence."""
+        found: list[list[tuple[int, str]]] = [[] for _ in self.text.sentences]
+        for at, group in self.domain.cues_in(self.text.lower).items():
+            found[self.text.sentence_of[at]].append((at, group))
+        return found
+
+    @cached_property
+    def echoes(self) -> dict[Mention, str]:
+        """Whether each likely entity is the first of its type, repeats the first value, or gives another.
+
+        News states its main event first, so another magnitude or date tends to mean another event.
+        """
+        normalisers = {name: slot.normaliser for slot in self.domain.slots.values() for name in slot.accepts}
+        first: dict[str, Hashable] = {}
+        seen: set[Hashable] = set()
+        echoes = {}
+        for mention in self.likely:
+            if mention.type in normalisers and not mention.is_trigger:
+                value = mention.type, self.identity(mention, normalisers[mention.type])
+                echo = "same" if first.get(mention.type) == value else "known" if value in seen else "new"
+                echoes[mention] = f"{echo if mention.type in first else 'first'} {mention.type}"
+                first.setdefault(mention.type, value)
+                seen.add(value)
+        return echoes
+
+    @cached_property
+    def facts(self) -> list[list[str]]:
+        """Features of what each sentence's entities say: their echoes, and the age of its dates."""
+        dates = self.domain.types_read_as("date")
+        facts: list[dict[str, None]] = [{} for _ in self.text.sentences]
+        for mention, echo in self.echoes.items():
+            facts[self.sentence(mention)][f"with the {echo}"] = None
+            if mention.type in dates and (age := self.size(mention, "date")) is not None:
+                facts[self.sentence(mention)][f"with a date {bucket(age)} days old"] = None
+        return list(map(list, facts))
+
+    def nearest_cues(self, mention: Mention) -> dict[tuple[str, bool], int]:
+        """The distance to each group's nearest cue in the sentence, before the mention and (True) after."""
+        nearest: dict[tuple[str, bool], int] = {}
+        for at, group in self.cue_words[self.sentence(mention)]:
+            if at < mention.first:
+                nearest[group, False] = mention.first - at
+            elif at >= mention.last:
+                nearest.setdefault((group, True), at - mention.last + 1)
+        return nearest
+
+    @cached_property
+    def tenses(self) -> list[list[str]]:
         """The tenses and temporal expressions of each sentence."""
         text = self.text
         return [sorted(temporal_cues(text.lower[s.start : s.stop], text.lang)) for s in text.sentences]
@@ -113,6 +162,7 @@ class Analysis:
         sentence, stems = self.text.sentences[self.sentence(mention)], self.stems
         before = ["<start>", *stems[max(sentence.start, mention.first - 12) : mention.first]][::-1][:12]
         after = [*stems[mention.last : min(sentence.stop, mention.last + 12)], "<end>"][:12]
+        cues = self.nearest_cues(mention)
         return [
             f"just after '{before[0]}'",
             f"just before '{after[0]}'",
@@ -122,4 +172,12 @@ class Analysis:
             *{f"after '{word}'": None for word in before[:5]},
             *{f"before '{word}'": None for word in after[:5]},
             *{f"near '{word}'": None for word in before + after if len(word) > 2},
+            *(
+                f"{bucket(gap)} words {_SIDES[later]} a word for {group}"
+                for (group, later), gap in cues.items()
+            ),
+            *(f"close {_SIDES[later]} a word for {group}" for (group, later), gap in cues.items() if gap < 8),
+            *(f"nearest cue is for {group}" for group, _ in sorted(cues, key=cues.__getitem__)[:1]),
+            *self.facts[self.sentence(mention)],
+            *self.tenses[self.sentence(mention)],
         ]

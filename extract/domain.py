@@ -2,12 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from extract.errors import InputError, first_problem
 
@@ -25,13 +25,18 @@ class Slot(_Table):
     accepts: tuple[str, ...]
     normaliser: Normaliser = "text"
     several: bool = False
+    latest: bool = False  # the figure changes, so an event takes the one published last
 
 
 class EventType(_Table):
-    """A type without triggers is looked for in the article as a whole."""
+    """A type without triggers is looked for in the article as a whole.
+
+    `same` names the slots on which two reports of one event agree, each with its tolerance.
+    """
 
     triggers: tuple[str, ...] = ()
     slots: tuple[str, ...] = ()
+    same: dict[str, Annotated[float, Field(ge=0, le=1e15)]] = {}
 
 
 class Pattern(_Table):
@@ -41,6 +46,7 @@ class Pattern(_Table):
     type: str
     finder: Finder | None = None
     regex: str | None = None
+    near: str | None = None  # keep only the matches close to a cue of this group
 
     @field_validator("regex")
     @classmethod
@@ -64,6 +70,8 @@ class Domain(_Table):
     slots: dict[str, Slot] = {}
     coarse: dict[str, str] = {}
     patterns: tuple[Pattern, ...] = ()
+    happened: dict[str, str] = {}  # the value that an attribute, such as realis, has for a real event
+    cues: dict[str, str] = {}  # groups of words that mean alike, parted by spaces; "kill*" is a prefix
 
     @model_validator(mode="after")
     def _declares_its_slots(self) -> Self:
@@ -71,7 +79,34 @@ class Domain(_Table):
             for slot in event.slots:
                 if slot not in self.slots:
                     raise ValueError(f"events.{name} lists the slot {slot!r}; add a [slots.{slot}] table")
+            for slot in event.same:
+                if slot not in event.slots:
+                    raise ValueError(f"events.{name}.same names {slot!r}, which is not among its slots")
+            kinds = [self.slots[slot].normaliser for slot in event.same]
+            if kinds.count("date") > 1 or kinds.count("time") > 1:
+                raise ValueError(f"events.{name}.same may name only one date and one time")
+        for pattern in self.patterns:
+            if pattern.near is not None and pattern.near not in self.cues:
+                raise ValueError(f"a pattern is near {pattern.near!r}; add that group to [cues]")
         return self
+
+    @cached_property
+    def cue_group(self) -> Callable[[str], str | None]:
+        """Gives the first group that has a lower-case word."""
+        groups = {word: name for name, words in reversed(self.cues.items()) for word in words.lower().split()}
+
+        @lru_cache(maxsize=50_000)
+        def group(word: str) -> str | None:
+            forms = (word, *(f"{word[:length]}*" for length in range(min(len(word), 24), 0, -1)))
+            return next((groups[form] for form in forms if form in groups), None)
+
+        return group
+
+    def cues_in(self, words: Iterable[str]) -> dict[int, str]:
+        """The group of each cue, by its position."""
+        return (
+            {at: group for at, group in enumerate(map(self.cue_group, words)) if group} if self.cues else {}
+        )
 
     @cached_property
     def event_of_trigger(self) -> dict[str, str]:

@@ -112,7 +112,7 @@ class Model:
         return cls(
             manifest,
             file_digest(folder / MANIFEST)[:16],
-            Tagger.load(folder, threads),
+            Tagger.load(folder, manifest.domain, threads),
             segmenters | {"paragraphs": ParagraphSegmenter(), "none": NoSegmenter()},
             Stages.model_validate_json((folder / STAGES).read_bytes()),
         )

@@ -51,7 +51,7 @@ def sentence_features(analysis: Analysis, kind: CrfFeatures) -> list[list[str]]:
     rows = []
     dated = False
     for index, mentions in enumerate(analysis.likely_by_sentence):
-        row = ["bias", *analysis.cues[index]]
+        row = ["bias", *analysis.tenses[index]]
         if any(mention.type in dates for mention in mentions):
             row.append("later date" if dated else "first date")
             dated = True
@@ -59,10 +59,9 @@ def sentence_features(analysis: Analysis, kind: CrfFeatures) -> list[list[str]]:
             sentence = analysis.text.sentences[index]
             row += {f"word={stem}": None for stem in analysis.stems[sentence.start : sentence.stop]}
             row += f"position={bucket(index)}", f"length={bucket(len(sentence))}"
+            row += *analysis.facts[index], *{f"cue={group}": None for _, group in analysis.cue_words[index]}
             for mention in mentions:
                 row.append(f"{analysis.stems[mention.first - 1]} {mention.type}")
-                if mention.type in dates and (age := analysis.size(mention, "date")) is not None:
-                    row.append(f"age={bucket(age)}")
                 row.append(f"{mention.type} other={round(4 * mention.facets.get('other', 0))}")
         rows.append(row)
     return rows

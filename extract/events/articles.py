@@ -15,6 +15,7 @@ _FIRST_MENTIONS = 4
 
 def _features(analysis: Analysis, event_type: str, triggers: Sequence[Mention]) -> list[str]:
     features = [f"leads with '{stem}'" for stem in analysis.stems[:_LEAD_WORDS]]
+    features += (f"leads with a word for {group}" for cues in analysis.cue_words[:3] for _, group in cues)
     if analysis.domain.events[event_type].triggers:
         features.append(f"{bucket(len(triggers))} triggers")
         for trigger in triggers[:_FIRST_MENTIONS]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from extract.analysis import Analysis, bucket, log_odds
 from extract.learners import Cases, Floats
-from extract.segmenting import Shares
+from extract.segmenting import SEGMENTS, Shares
 from extract.tagging.mentions import Mention, without_overlaps
 
 QUESTIONS = ("main", "other")
@@ -36,7 +36,6 @@ def trigger_cases(analysis: Analysis, segments: Sequence[Shares], triggers: Sequ
             f"is '{analysis.stems[trigger.first - 1]} {wording}'",
             f"trigger {bucket(order)}",
             f"sentence {bucket(index)}",
-            *analysis.cues[index],
             *analysis.surroundings(trigger),
         ]
         features += [words] * len(QUESTIONS)
@@ -48,6 +47,7 @@ def trigger_cases(analysis: Analysis, segments: Sequence[Shares], triggers: Sequ
                 *(log_odds(trigger.facets.get(question, 0)) for question in QUESTIONS),
                 *(max((m.probability * m.facets.get(q, 0) for m in close), default=0) for q in QUESTIONS),
                 *segments[index],
+                *(trigger.facets.get(f"segment={label}", 0) for label in SEGMENTS),
                 min(index, 30),
                 min(order, 20),
                 min(trigger.last - trigger.first, 6),

@@ -77,7 +77,9 @@ class _Describer:
                 f"in sentence {bucket(index)}",
                 f"word {bucket(mention.first - analysis.text.sentences[index].start)} of its sentence",
                 f"in a {self.segments[index].label} segment",
-                *analysis.cues[index],
+                f"is the {analysis.echoes.get(mention, 'doubtful one')}",
+                f"in a sentence of {bucket(len(analysis.text.sentences[index]))} words",
+                *(f"one sentence after one {fact}" for fact in (analysis.facts[index - 1] if index else ())),
                 *analysis.surroundings(mention),
             ]
         return self.described[mention]
@@ -111,7 +113,7 @@ class _Describer:
             if gap < 14:
                 features += {f"'{word}' on the way to the trigger": None for word in between}
 
-        facets = mention.facets
+        facets, cues = mention.facets, analysis.nearest_cues(mention)
         likeness = facets.get("main" if event.main else "other", 0)
         shares = self.segments[index]
         return features, [
@@ -120,6 +122,8 @@ class _Describer:
             log_odds(facets.get(f"event={event.type}", 0)),
             log_odds(likeness),
             log_odds(mention.probability * likeness * facets.get(f"slot={role.slot}", 0)),
+            facets.get("segment=main" if event.main else "segment=secondary", 0),
+            facets.get("segment=secondary" if event.main else "segment=main", 0),
             mention.by_pattern,
             event.main,
             log_odds(event.confidence),
@@ -137,6 +141,13 @@ class _Describer:
             min(mention.last - mention.first, 8),
             min(self.event_count, 6),
             size is not None,
+            self.segments[index - 1].secondary if index else 0,
+            math.log1p(len(analysis.text.sentences[index])),
+            *(
+                min(cues.get((group, later), 25), 25)
+                for group in analysis.domain.cues
+                for later in (False, True)
+            ),
             math.asinh(size or 0),
         ]
 

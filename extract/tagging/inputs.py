@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from extract.domain import Domain
 from extract.language.classes import word_class
 from extract.language.tokens import Text
 from extract.tagging.mentions import Mention
@@ -53,13 +54,14 @@ def shape(word: str) -> str:
     return _RUN.sub(r"\1\1" if word.isalpha() else r"\1\1\1\1", "".join(classes))
 
 
-def describe_word(word: str, lang: str, features: WordFeatures) -> tuple[str, ...]:
+def describe_word(word: str, lang: str, features: WordFeatures, domain: Domain) -> tuple[str, ...]:
     if features == "shape":
         return (f"shape={shape(word)}",)
     plain = _DIGIT.sub("0", word.lower())
     if features == "word":
         return (plain,)
-    return plain, f"{plain[:4]}-", f"-{plain[-3:]}", f"shape={shape(word)}", f"class={word_class(word, lang)}"
+    kinds = f"shape={shape(word)}", f"class={word_class(word, lang)}", f"cue={domain.cue_group(word.lower())}"
+    return plain, f"{plain[:4]}-", f"-{plain[-3:]}", *kinds
 
 
 def describe_places(text: Text, matches: Sequence[Mention]) -> list[dict[int, str]]:
@@ -96,11 +98,13 @@ def _windows(text: Text, sizes: Sequence[int], config: TaggerConfig) -> Iterator
 class Windower:
     """Cuts a text into windows. `tokenizer` is an encoder's, as JSON."""
 
-    def __init__(self, config: TaggerConfig, tokenizer: str | None = None) -> None:
+    def __init__(self, config: TaggerConfig, domain: Domain, tokenizer: str | None = None) -> None:
         self.config = config
         self._ids = ids = {feature: index for index, feature in enumerate(config.vocabulary, 1)}
         self._word_ids = lru_cache(maxsize=50_000)(
-            lambda word, lang: [ids.get(name, 0) for name in describe_word(word, lang, config.word_features)]
+            lambda word, lang: [
+                ids.get(name, 0) for name in describe_word(word, lang, config.word_features, domain)
+            ]
         )
         if tokenizer is not None:
             from tokenizers import Tokenizer

@@ -8,6 +8,8 @@ from extract.normalise import find_mentions
 from extract.normalise.gazetteer import find_places
 from extract.tagging.mentions import Mention
 
+_NEAR = 9  # tokens
+
 
 def _matches(pattern: Pattern, text: Text) -> list[tuple[int, int]]:
     if pattern.finder == "place":
@@ -20,9 +22,19 @@ def _matches(pattern: Pattern, text: Text) -> list[tuple[int, int]]:
 
 
 def match_patterns(domain: Domain, text: Text) -> list[Mention]:
+    cues = domain.cues_in(text.lower)
+
+    def is_near(group: str, first: int, last: int) -> bool:
+        sentence = text.sentences[text.sentence_of[first]]
+        around = range(max(sentence.start, first - _NEAR), min(sentence.stop, last + _NEAR))
+        return group in map(cues.get, around)
+
+    sources = {(p.finder, p.regex): p for p in domain.patterns}
+    found = {source: _matches(pattern, text) for source, pattern in sources.items()}
     return [
         Mention(pattern.type, pattern.type in domain.event_of_trigger, first, last, 0.0, by_pattern=True)
         for pattern in domain.patterns
-        for first, last in _matches(pattern, text)
+        for first, last in found[pattern.finder, pattern.regex]
         if first < last and text.sentence_of[first] == text.sentence_of[last - 1]
+        if pattern.near is None or is_near(pattern.near, first, last)
     ]

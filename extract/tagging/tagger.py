@@ -9,6 +9,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from extract.domain import Domain
 from extract.language.tokens import Text
 from extract.tagging.decoding import decode
 from extract.tagging.inputs import Ids, TaggerConfig, Windower
@@ -29,14 +30,14 @@ class Tagger:
         self.network = network
 
     @classmethod
-    def load(cls, folder: Path, threads: int = 1) -> Self:
+    def load(cls, folder: Path, domain: Domain, threads: int = 1) -> Self:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         session = onnxruntime.InferenceSession(folder / NETWORK, options, ["CPUExecutionProvider"])
         config = TaggerConfig.model_validate_json((folder / CONFIG).read_bytes())
         tokenizer = (folder / TOKENIZER).read_text("utf-8") if config.piece_frame else None
-        return cls(Windower(config, tokenizer), lambda inputs: session.run(None, inputs)[0])
+        return cls(Windower(config, domain, tokenizer), lambda inputs: session.run(None, inputs)[0])
 
     def tag(self, text: Text, matches: Sequence[Mention] = ()) -> list[Mention]:
         """The tagger's candidates pooled with the patterns' `matches`, in the order of the text."""

@@ -15,11 +15,16 @@ class Encoder:
 
 
 def load_encoder(name: str) -> Encoder:
-    from transformers import AutoModel, AutoTokenizer
+    from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
+
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
 
     try:
         tokenizer: Any = AutoTokenizer.from_pretrained(name)
-        model = AutoModel.from_pretrained(name).float()
+        config = AutoConfig.from_pretrained(name)
+        # On a CPU, dropout in attention and the fused kernel's backward pass take 40% of a training step.
+        config.update({key: 0.0 for key in config.to_dict() if "attention" in key and "dropout" in key})
+        model = AutoModel.from_pretrained(name, config=config, attn_implementation="eager").float()
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise KgError(

@@ -15,6 +15,8 @@ from extract.tagging.inputs import Windower, WordFeatures, describe_places, desc
 from extract.tagging.mentions import Mention, without_overlaps
 from extract.tagging.patterns import match_patterns
 
+UNLABELLED = -1
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -50,12 +52,19 @@ def facets_of(gold: Gold) -> dict[Mention, set[str]]:
     return facets
 
 
+def facet_names(golds: Sequence[Gold]) -> tuple[str, ...]:
+    of_mentions = {facet for gold in golds for facets in facets_of(gold).values() for facet in facets}
+    return tuple(
+        sorted(of_mentions | {f"segment={label}" for gold in golds for label in gold.segments or ()})
+    )
+
+
 def vocabulary(golds: Sequence[Gold], domain: Domain, features: WordFeatures) -> tuple[str, ...]:
     """The features seen twice or more. Rarer ones are left to teach the network about unknown words."""
     counts: Counter[str] = Counter()
     words = Counter((word, gold.text.lang) for gold in golds for word in gold.text.words)
     for (word, lang), count in words.items():
-        counts.update(dict.fromkeys(describe_word(word, lang, features), count))
+        counts.update(dict.fromkeys(describe_word(word, lang, features, domain), count))
     for gold in golds:
         for column in describe_places(gold.text, match_patterns(domain, gold.text)):
             counts.update(column.values())
@@ -73,7 +82,7 @@ def examples_of(gold: Gold, domain: Domain, windower: Windower) -> Iterator[Exam
     text, config = gold.text, windower.config
     kinds = {kind: index for index, kind in enumerate(config.types)}
     tags = np.zeros(len(text.words), dtype=np.int64)
-    facets = np.zeros((len(text.words), len(config.facets)), dtype=np.bool_)
+    facets = np.full((len(text.words), len(config.facets)), UNLABELLED, dtype=np.int8)
     in_events = facets_of(gold)
     for mention in flat_mentions(gold):
         begin = 1 + 2 * kinds[mention.type, mention.is_trigger]
@@ -81,6 +90,11 @@ def examples_of(gold: Gold, domain: Domain, windower: Windower) -> Iterator[Exam
         tags[mention.first] = begin
         facets[mention.first : mention.last] = [facet in in_events[mention] for facet in config.facets]
     sentences = np.array(text.sentence_of)
+    # Every token learns its sentence's segment, so the tagger can tell where a clause turns to another event.
+    for column, facet in enumerate(config.facets):
+        if facet.startswith("segment="):
+            labels = [facet == f"segment={label}" for label in gold.segments or ()]
+            facets[:, column] = np.array(labels)[sentences] if labels else UNLABELLED
     for window in windower(text, match_patterns(domain, text)):
         cut = slice(window.tokens.start, window.tokens.stop)
         inputs = {name: torch.tensor(values) for name, values in window.inputs.items()}

@@ -17,7 +17,7 @@ Labels = NDArray[np.int_]
 UNASKED = -1
 
 _DEPTH = 5
-_TREE_SHARE = 0.65  # of the log-odds; the linear term, which needs less data, gives the rest
+_TREE_SHARE = 0.8  # of the log-odds; the linear term, which needs less data, gives the rest
 _FEWEST_FOR_TREES = 300
 
 
@@ -67,7 +67,7 @@ class SparseCases:
         self.matrix = vectoriser.fit_transform([*features, [""]])[:-1]
         self.names = vectoriser.get_feature_names_out()
 
-    def fit(self, rows: Any, labels: Labels, weights: Floats | None = None, strength: float = 0.25) -> Linear:
+    def fit(self, rows: Any, labels: Labels, weights: Floats | None = None, strength: float = 0.4) -> Linear:
         """Logistic regression on the features that two or more of `rows` have."""
         matrix = self.matrix[rows]
         columns = np.flatnonzero(matrix.getnnz(axis=0) > 1)

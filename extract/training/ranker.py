@@ -50,7 +50,8 @@ def _lesson(
         fills = (role.slot, mention.first, mention.last) in anywhere
         exact = any((other.first, other.last) == (mention.first, mention.last) for other in wanted)
         opinions.append((fills, exact if fills else UNASKED, exact))
-        answers.append(exact or (not role.event.is_local and names_any(analysis, role.slot, mention, wanted)))
+        is_repeat = not role.event.is_local and not any(map(mention.overlaps, wanted))
+        answers.append(exact or (is_repeat and names_any(analysis, role.slot, mention, wanted)))
     cases = role_cases(analysis, segments, events, roles)
     wanted_count = sum(len(fillers) for event in gold.events for fillers in event.slots.values())
     return Lesson(document.part, cases, np.array(opinions, int), np.array(answers, int), wanted_count)

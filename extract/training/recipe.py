@@ -23,13 +23,13 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
     layers: int = 1
     dropout: float = 0.3
     word_dropout: float = 0.15
-    window: int = 96  # words, or an encoder's pieces; sentences are packed up to this
+    window: int = 160  # words, or an encoder's pieces; sentences are packed up to this
     batch: int = 8  # windows
     learning_rate: float = 6e-3
     encoder_rate: float = 2e-4
-    epochs: int = Field(14, ge=1)
-    patience: int = 5
-    empty_share: float = 0.5  # how many of the windows without a label an epoch sees
+    epochs: int = Field(12, ge=1)
+    patience: int = 8
+    empty_share: float = 0.7  # how many of the windows without a label an epoch sees
     matrix: Literal["none", "direct", "paper", "walk"] = "paper"
     alpha: float = Field(0.1, ge=0, lt=1)
     seed: int = 0

@@ -30,7 +30,7 @@ _DEV_FOLDS = 3
 def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> Path:
     """Named after all that the taggers depend on, so that a run never resumes from another's checkpoint."""
     digest = hashlib.sha256(recipe.model_dump_json().encode())
-    digest.update(material.domain.model_dump_json(include={"patterns", "coarse"}).encode())
+    digest.update(material.domain.model_dump_json(include={"patterns", "cues", "coarse"}).encode())
     for part in material.train, material.extra, material.dev:
         digest.update("\n".join(gold.document.model_dump_json() for gold in part).encode())
     return root / digest.hexdigest()[:12]
@@ -46,7 +46,7 @@ def train_taggers(
         if not (folder / name / CONFIG).exists():
             matrix = matrix_of([gold.document for gold in golds])
             train_tagger(golds, material.dev, domain, matrix, recipe, folder / name, progress)
-        return Tagger.load(folder / name)
+        return Tagger.load(folder / name, domain)
 
     folds: Sequence[int | None] = [None] * len(taught)
     if recipe.folds > 1:

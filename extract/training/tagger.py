@@ -20,7 +20,15 @@ from extract.tagging.patterns import match_patterns
 from extract.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
 from extract.training.cross_supervision import CrossSupervision
 from extract.training.encoders import Encoder, load_encoder
-from extract.training.examples import Batch, Example, collate, examples_of, facets_of, vocabulary
+from extract.training.examples import (
+    UNLABELLED,
+    Batch,
+    Example,
+    collate,
+    examples_of,
+    facet_names,
+    vocabulary,
+)
 from extract.training.export import export_network
 from extract.training.network import OneWindow, TaggerNetwork
 from extract.training.recipe import TaggerRecipe
@@ -37,9 +45,7 @@ def _configure(
     return TaggerConfig(
         entity_types=tuple(name for name, is_trigger in types if not is_trigger),
         trigger_types=tuple(name for name, is_trigger in types if is_trigger),
-        facets=tuple(
-            sorted({facet for gold in golds for facets in facets_of(gold).values() for facet in facets})
-        ),
+        facets=facet_names(golds),
         word_features=recipe.word_features,
         vocabulary=vocabulary(golds, domain, recipe.word_features),
         window=recipe.window,
@@ -66,9 +72,9 @@ def _loss(logits: Tensor, batch: Batch, layer: CrossSupervision | None, alpha: f
     loss = nn.functional.cross_entropy(tags, batch.tags)
     if layer is not None:
         loss = (1 - alpha) * loss + alpha * layer(tags, batch.tags, batch.sentences)  # Eq. 11
-    inside = batch.tags > 0
+    known = batch.facets != UNLABELLED
     misses = nn.functional.binary_cross_entropy_with_logits(
-        facets[inside], batch.facets[inside], reduction="sum"
+        facets[known], batch.facets[known], reduction="sum"
     )
     return loss + _FACET_WEIGHT * misses / len(logits)
 
@@ -125,7 +131,7 @@ def train_tagger(
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     encoder = load_encoder(recipe.encoder) if recipe.encoder else None
     config = _configure(train, domain, recipe, encoder)
-    windower = Windower(config, encoder.tokenizer if encoder else None)
+    windower = Windower(config, domain, encoder.tokenizer if encoder else None)
     examples = [example for gold in train for example in examples_of(gold, domain, windower)]
     network = TaggerNetwork(config, recipe, encoder.model if encoder else None).to(device)
     layer = None

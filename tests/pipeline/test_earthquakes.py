@@ -16,16 +16,17 @@ from extract.pipeline import extract
 
 ENGLISH = """Strong earthquake kills 12 in southern Peru
 
-A magnitude 6.8 earthquake struck 73 km north of Arequipa on Tuesday, killing at least 12 people and injuring \
-1,250 others, officials said. The quake hit at 6:40 p.m. local time, at a depth of 20 miles, with its epicentre at \
-15.74°S, 71.54°W.
+A magnitude 6.8 earthquake struck 73 km north of Arequipa on Tuesday, killing at least 12 people and \
+injuring 1,250 others, officials said. The quake hit at 6:40 p.m. local time, at a depth of 20 miles, with \
+its epicentre at 15.74°S, 71.54°W.
 
 In 2007, a magnitude 8.0 earthquake killed 595 people near Pisco."""
 FRENCH = """Séisme meurtrier en Grèce
 
-Un séisme de magnitude 5,9 a frappé la Crète dans la nuit de lundi à mardi, à 3h28 locales (01h28 GMT), faisant \
-trois morts et 2 400 blessés, ont annoncé les autorités. Son foyer a été localisé à 10 km de profondeur."""
-SPANISH = "Un sismo de magnitud 6,1 sacudió Oaxaca el martes y dejó al menos cuatro muertos, informaron las autoridades."
+Un séisme de magnitude 5,9 a frappé la Crète dans la nuit de lundi à mardi, à 3h28 locales (01h28 GMT), \
+faisant trois morts et 2 400 blessés, ont annoncé les autorités. Son foyer a été localisé à 10 km de \
+profondeur."""
+SPANISH = "Un sismo de magnitud 6,1 sacudió Oaxaca el martes y dejó al menos cuatro muertos, según la radio."
 WEDNESDAY = "2031-03-05"
 
 

@@ -8,6 +8,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from extract.domain import Domain
 from extract.language.tokens import tokenise
 from extract.matrix import TypeMatrix
 from extract.tagging.decoding import decode
@@ -62,7 +63,7 @@ def test_a_long_run_of_confident_inside_tags_becomes_one_span():
 
 def test_windows_cover_every_token_once_and_keep_short_sentences_whole():
     text = tokenise("One two. Three four. Five six seven. " + "Long " * 30, "en")
-    windows = [window.tokens for window in Windower(CONFIG)(text, [])]
+    windows = [window.tokens for window in Windower(CONFIG, Domain(name="any"))(text, [])]
     assert windows == [range(6), range(6, 10), range(10, 22), range(22, 34), range(34, 40)]
 
 

@@ -14,8 +14,8 @@ def test_the_tutorial_takes_brat_files_to_templates_in_the_graph(graph, tmp_path
     run = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     [flood] = graph.read(
-        "MATCH (:KG:Article {id: 'news-01'})-[:REPORTS]->(t:Template {main: true})-[:SLOT {name: 'evacuated'}]->(f) "
-        "RETURN t.type AS type, f.value AS evacuated"
+        "MATCH (:KG:Article {id: 'news-01'})-[:REPORTS]->(t:Template {main: true}) "
+        "MATCH (t)-[:SLOT {name: 'evacuated'}]->(f) RETURN t.type AS type, f.value AS evacuated"
     )
     assert flood == {"type": "Flood", "evacuated": 1400}
     assert "Lyon" in (tmp_path / "to-correct" / "news-01.ann").read_text(encoding="utf-8")
