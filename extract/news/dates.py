@@ -11,13 +11,15 @@ from extract.news.options import DateOrder
 _NUMERIC = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d/])(.*)")
 _YEAR_FIRST = re.compile(r"(\d{4})([/.-])(\d\d?)\2(\d\d?)(?!\d)(.*)")
 _MAIL = re.compile(r"(?:\w{3}, )?\d\d? \w{3} \d{2,4} \d\d?:\d\d(?::\d\d)? (?:[+-]\d{4}|GMT|UTC?|[ECMP][SD]T)")
+_ZONE_NAME = re.compile(r"(?<=[+-]\d\d:\d\d)\[[\w/+-]+\]$")
 _CLOCK = re.compile(r"\d[:h]\d\d|\d ?[ap]\.?m", re.IGNORECASE)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _LONGEST = 80
 
 
-class AmbiguousDate(InputError):
-    """Day and month could be either way round."""
+def needs_order(written: str) -> bool:
+    """Whether day and month are both numbers that come before the year."""
+    return _NUMERIC.match(written) is not None
 
 
 def order_shown(written: str) -> DateOrder | None:
@@ -27,7 +29,7 @@ def order_shown(written: str) -> DateOrder | None:
         return None
     if int(numeric[3]) > 12:
         return "mdy"
-    return "dmy" if int(numeric[1]) > 12 or numeric[2] == "." else None
+    return "dmy" if int(numeric[1]) > 12 else None
 
 
 def _year_first(written: str, order: DateOrder | None) -> str:
@@ -36,10 +38,10 @@ def _year_first(written: str, order: DateOrder | None) -> str:
     found = _NUMERIC.match(written)
     if found is None:
         return written
-    first, _, second, year, rest = found.groups()
-    order = order or order_shown(written)
+    first, separator, second, year, rest = found.groups()
+    order = order or order_shown(written) or ("dmy" if separator == "." else None)
     if order is None and int(first) != int(second):
-        raise AmbiguousDate(
+        raise InputError(
             f"the date {written!r} may have the day or the month first. Give --date-order dmy or mdy."
         )
     day, month = (second, first) if order == "mdy" else (first, second)
@@ -49,10 +51,13 @@ def _year_first(written: str, order: DateOrder | None) -> str:
 
 
 def _counted(written: str) -> date | None:
-    """A spreadsheet's day number, or Unix time in seconds or milliseconds."""
-    if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", written):
-        moment = _SPREADSHEET_EPOCH + timedelta(seconds=round(float(written) * 86_400))
-        return moment if float(written) % 1 else moment.date()
+    """A spreadsheet's day number, Unix time in seconds or milliseconds, or 20310304233000."""
+    if re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", written):
+        days = float(written.replace(",", "."))
+        moment = _SPREADSHEET_EPOCH + timedelta(seconds=round(days * 86_400))
+        return moment if days % 1 else moment.date()
+    if re.fullmatch(r"\d{14}", written):
+        return datetime.strptime(written, "%Y%m%d%H%M%S")
     if re.fullmatch(r"\d{9,10}(\.\d+)?", written):
         return datetime.fromtimestamp(float(written), UTC)
     if re.fullmatch(r"\d{12,13}", written):
@@ -79,11 +84,15 @@ def _in_words(written: str) -> date | None:
 def _parse(written: str) -> date | None:
     if counted := _counted(written):
         return counted
+    if re.fullmatch(r"\d{4}-?W\d\d", written):  # fromisoformat would take the week's Monday
+        return None
     for parse in (date.fromisoformat, datetime.fromisoformat):
         with suppress(ValueError):
-            return parse(written)
+            return parse(_ZONE_NAME.sub("", written))
     if _MAIL.fullmatch(written):
         return parsedate_to_datetime(written.replace("-0000", "+0000"))
+    with suppress(ValueError):
+        return datetime.strptime(written, "%a %b %d %H:%M:%S %z %Y")
     if _YEAR_FIRST.match(written):
         date.fromisoformat(written[:10])  # dateparser would swap an impossible month with the day
     return _in_words(written)

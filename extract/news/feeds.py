@@ -42,9 +42,16 @@ def _paragraphs(detail: dict[str, Any] | None) -> list[str]:
     return (plain_paragraphs if detail["type"] == "text/plain" else html_paragraphs)(detail["value"])
 
 
+def _length(paragraphs: list[str]) -> int:
+    return len("".join("".join(paragraphs).split()))
+
+
 def _record(entry: dict[str, Any], source: str | None) -> Fields:
     title = " ".join(" ".join(_paragraphs(entry.get("title_detail"))).split())
-    content = max(map(_paragraphs, entry.get("content", ())), key=lambda p: sum(map(len, p)), default=[])
+    content = max(map(_paragraphs, entry.get("content", ())), key=_length, default=[])
+    summary = _paragraphs(entry.get("summary_detail"))
+    if _length(content) < _length(summary):  # such as a picture's caption
+        content = []
     updated = _date(entry, "updated")
     link = entry.get("link", "")
     with suppress(ValueError):
@@ -56,7 +63,7 @@ def _record(entry: dict[str, Any], source: str | None) -> Fields:
         "url": link if link.lower().startswith(("http://", "https://")) else None,
         "published": _date(entry, "published") or updated,
         "updated": updated,
-        "text": story(title, content or _paragraphs(entry.get("summary_detail"))),
+        "text": story(title, content or summary),
         "summary_only": not content,
     }
 
@@ -70,9 +77,9 @@ def read_feed(data: bytes, url: str | None = None) -> Iterator[Fields | InputErr
     )
     own = [link.get("href") for link in parsed.feed.get("links", ()) if link.get("rel") == "self"]
     name = next(filter(None, (url, *own, parsed.feed.get("id"), parsed.feed.get("link"))), None)
-    for position, entry in enumerate(parsed.entries, 1):
+    for entry in parsed.entries:
         try:
             # A plain dict, as feedparser's own gives `published` when asked for a missing `updated`.
             yield _record(dict(dict.items(entry)), name and feed_source(name))
         except InputError as error:
-            yield InputError(f"entry {position}: {error}")
+            yield error

@@ -1,10 +1,11 @@
-"""Finding the files, telling their formats, and reporting what cannot be read."""
+"""Finding the files, handing each to its reader, and reporting what cannot be read."""
 
 import codecs
+import gzip
 import io
 import os
-import re
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
@@ -14,77 +15,71 @@ from typing import Any, BinaryIO, cast
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
-from extract.news.dates import AmbiguousDate, order_shown
+from extract.news.dates import order_shown
 from extract.news.json_records import read_json, read_json_lines
 from extract.news.options import MAX_DOCUMENT_BYTES, DateOrder, Format, ReadOptions
-from extract.news.records import WRONG_ENCODING, Found, OurFields, field_text, to_article
-from extract.news.tables import header_in, read_table
+from extract.news.recognition import is_gzip, is_named_as_news, recognise
+from extract.news.records import WRONG_ENCODING, Found, OurFields, columns_for, field_text, to_article
+from extract.news.tables import read_table
 
 STDIN = "-"
 _HEAD_BYTES = 1 << 16
-_SUFFIXES: dict[Format, tuple[str, ...]] = {
-    "text": (".txt", ".text"),
-    "json": (".json",),
-    "jsonl": (".jsonl", ".ndjson"),
-    "csv": (".csv", ".tsv", ".tab"),
-    "html": (".html", ".htm", ".xhtml"),
-    "xml": (".xml", ".rss", ".atom", ".rdf"),
-    "pdf": (".pdf",),
-}
-_FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes}
+# A browser saves a page's frames and images beside NAME.html, in a folder that it names in its own language.
+_ASSETS = ("_files", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file", "-Dateien")
 
 
 @dataclass(frozen=True)
 class BadRecord:
+    """`number` counts the file's records from 1. It is given where several share a line."""
+
     file: str
     line: int | None
     problem: str
+    number: int | None = None
 
     def __str__(self) -> str:
-        return (
-            f"{self.file}, line {self.line}: {self.problem}" if self.line else f"{self.file}: {self.problem}"
-        )
+        where = (self.file, self.line and f"line {self.line}", self.number and f"record {self.number}")
+        return f"{', '.join(part for part in where if part)}: {self.problem}"
 
 
 @dataclass(frozen=True)
 class PassedOver:
-    """Files in a folder whose names show no format of news."""
+    """Files in a folder whose names show no format of news, and links to other folders."""
 
     files: tuple[Path, ...]
 
     def __str__(self) -> str:
-        return f"Passed over {len(self.files)} file(s) of no known format, such as {self.files[0]}."
+        what = "file(s) of no known format or linked folder(s)"
+        return f"Passed over {len(self.files)} {what}, such as {self.files[0]}."
 
 
-class _Replayed(io.RawIOBase):
-    """A stream with its first bytes put back, as a pipe cannot seek."""
+class _Previewed(io.RawIOBase):
+    """A stream whose first lines can be looked at before it is read, as a pipe cannot seek."""
 
-    def __init__(self, head: bytes, rest: io.BufferedReader) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+    def __init__(self, stream: io.BufferedReader, encoding: str) -> None:
+        self._head, self._stream, self._encoding = b"", stream, encoding
+
+    def top(self, lines: int) -> str:
+        """At least this many lines and a few characters, without the blank ones before them."""
+        while True:
+            top = self._head.decode(self._encoding, "ignore").lstrip("\ufeff \t\r\n")
+            if len(self._head) >= _HEAD_BYTES or (
+                top.count("\n") >= lines and len("".join(top.split())) >= 8
+            ):
+                return top
+            if not (line := self._stream.readline(_HEAD_BYTES)):
+                return top
+            self._head += line
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
-
-
-def _format(suffix: str, head: str, options: ReadOptions) -> Format:
-    named = _FORMATS.get(suffix.lower())
-    if named in ("csv", "html", "xml", "pdf"):
-        return named
-    head = head.lstrip("\ufeff \t\r\n")
-    first_line = re.split(r"[\r\n]", head, maxsplit=1)[0].rstrip()
-    if named in ("json", "jsonl") or re.match(r'(\[\s*)?\{\s*"', head):
-        if first_line.startswith("[") or first_line == "{":
-            return "json"
-        return "jsonl" if named == "jsonl" or first_line.endswith("}") or first_line == head else "json"
-    if head.startswith("%PDF-"):
-        return "pdf"
-    if markup := re.match(r"<(!doctype html|html|!--)|<(\?xml|rss|feed|rdf:|nitf|news)", head, re.I):
-        return "html" if markup[1] else "xml"
-    header = header_in(first_line, options)
-    return "csv" if header and header.known > 1 else "text"
+        # Not readinto1, which may wait for a pipe although it has bytes at hand.
+        data, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
+        data = data or self._stream.read1(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def _read_document(kind: Format, file: BinaryIO, name: str | None) -> Iterator[Found]:
@@ -109,14 +104,12 @@ def _read_document(kind: Format, file: BinaryIO, name: str | None) -> Iterator[F
 
 
 def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOptions) -> Iterator[Found]:
-    head = stream.readline(_HEAD_BYTES)
-    while len(head.strip()) < 16 and len(head) < _HEAD_BYTES and (line := stream.readline(_HEAD_BYTES)):
-        head += line
-    if not head.strip():
+    previewed = _Previewed(stream, options.encoding)
+    start = previewed.top(1)
+    if not start and not stream.peek(1):
         raise InputError("it is empty.")
-    binary = io.BufferedReader(_Replayed(head, stream))
-    start = head.decode(options.encoding, "ignore")
-    kind = options.format or _format(path.suffix if path else "", start, options)
+    kind = options.format or recognise(path, previewed.top, options)
+    binary = io.BufferedReader(previewed)
     name = path.as_posix().encode(errors="replace").decode() if path else None
     if kind in ("html", "xml", "pdf"):
         for number, found in _read_document(kind, binary, name):
@@ -143,14 +136,20 @@ def _standard_input() -> AbstractContextManager[io.BufferedReader]:
         return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
 
 
+def _open(path: Path) -> io.BufferedReader:
+    return cast(io.BufferedReader, gzip.open(path)) if is_gzip(path) else path.open("rb")
+
+
 def _records(path: Path | None, options: ReadOptions) -> Iterator[Found]:
     try:
-        with path.open("rb") if path else _standard_input() as stream:
+        with _open(path) if path else _standard_input() as stream:
             yield from _read_stream(stream, path, options)
     except InputError as error:
         yield None, error
     except UnicodeError:
         yield None, InputError(f"it is not in the encoding {options.encoding}.")
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        yield None, InputError("it is not a whole gzip file. Get a fresh copy.")
     except OSError as error:
         yield None, InputError(f"{error.strerror}.")
 
@@ -171,33 +170,39 @@ def _order_of_file(path: Path | None, options: ReadOptions) -> DateOrder | None:
 
 
 def _read_file(path: Path | None, options: ReadOptions) -> Iterator[Article | BadRecord]:
+    file = str(path or "standard input")
     order_of_file = cache(lambda: _order_of_file(path, options))
-    for line, record in _records(path, options):
+    ours = replace(options, columns={})
+    unmatched: set[str] | None = None
+    last_line: int | None = 0
+    for number, (line, record) in enumerate(_records(path, options), 1):
         try:
             if isinstance(record, InputError):
                 raise record
-            named = replace(options, columns={}) if isinstance(record, OurFields) else options
-            try:
-                article = to_article(record, named)
-            except AmbiguousDate:
-                article = to_article(record, replace(named, date_order=order_of_file()))
+            article = to_article(record, ours if isinstance(record, OurFields) else options, order_of_file)
         except InputError as error:
-            yield BadRecord(str(path or "standard input"), line, str(error))
+            yield BadRecord(file, line, str(error), number if line and line == last_line else None)
         else:
+            if not isinstance(record, OurFields):
+                fields = options.columns if unmatched is None else unmatched
+                unmatched = {field for field in fields if not columns_for(field, record, options)}
             yield article
+        last_line = line
+    for field in sorted(unmatched or ()):
+        yield BadRecord(file, None, f"no record has a field {options.columns[field]!r}. Check --column.")
 
 
 def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Article | BadRecord | PassedOver]:
     unreadable: list[OSError] = []
     others, found = [], False
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
-        # A browser saves a page's frames and images in NAME_files, beside NAME.html.
-        assets = {f"{Path(name).stem}_files" for name in names}
+        assets = {Path(name).stem + end for name in names for end in _ASSETS}
         folders[:] = sorted(
             name for name in folders if not name.startswith((".", "__MACOSX")) and name not in assets
         )
-        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
-            if options.format or path.suffix.lower() in _FORMATS:
+        others += (path for name in folders if (path := Path(parent, name)).is_symlink())
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))):
+            if options.format or is_named_as_news(path):
                 found = True
                 yield from _read_file(path, options)
             else:

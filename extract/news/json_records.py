@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TextIO
+from typing import Any, TextIO
 
 from extract.errors import InputError
 from extract.news.lines import bounded_lines, too_long
 from extract.news.options import MAX_JSON_DEPTH, MAX_RECORD_CHARACTERS, ReadOptions
-from extract.news.records import Found, columns_for
+from extract.news.records import Fields, Found, columns_for
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}"]|[^\s,\[\]{{}}"]++', re.DOTALL)
@@ -31,6 +31,34 @@ def _is_too_deep(source: str) -> bool:
     return False
 
 
+def _with_nested(record: Fields, options: ReadOptions) -> Fields:
+    """Lift the values that --column names with a path, such as fields.body."""
+    for path in options.columns.values():
+        value: Any = record
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is not None:
+            record = {**record, path: value}
+    return record
+
+
+def _is_an_article(value: Any, options: ReadOptions) -> bool:
+    """Also one whose text is null, which must not be replaced by its comments or its related articles."""
+    if not isinstance(value, dict):
+        return False
+    record = _with_nested(value, options)
+    return any(not isinstance(record[name], list | dict) for name in columns_for("text", record, options))
+
+
+def _articles_in(value: Any, options: ReadOptions) -> list[Any] | None:
+    """The list in an API's answer, such as {"response": {"status": "ok", "results": [...]}}."""
+    if isinstance(value, list):
+        return value if any(_is_an_article(item, options) for item in value) else None
+    if not isinstance(value, dict) or _is_an_article(value, options):
+        return None
+    return next(filter(None, (_articles_in(inner, options) for inner in value.values())), None)
+
+
 def _records(line: int, source: str, options: ReadOptions) -> Iterator[Found]:
     if _is_too_deep(source):
         yield line, _too_deep()
@@ -44,15 +72,11 @@ def _records(line: int, source: str, options: ReadOptions) -> Iterator[Found]:
     except ValueError:
         yield line, InputError("it holds a number too long to read. Put it in quotes.")
         return
-    records = [value]
-    if isinstance(value, dict) and not columns_for("text", value, options):
-        # An API's answer, such as {"status": "ok", "articles": [...]}.
-        lists = (items for items in value.values() if isinstance(items, list) and items)
-        wrapped = (i for i in lists if isinstance(i[0], dict) and columns_for("text", i[0], options))
-        records = next(wrapped, records)
-    for record in records:
-        is_object = isinstance(record, dict)
-        yield line, record if is_object else InputError('it is not an object like {"text": "..."}.')
+    for record in _articles_in(value, options) or [value]:
+        if isinstance(record, dict):
+            yield line, _with_nested(record, options)
+        else:
+            yield line, InputError('it is not an object like {"text": "..."}.')
 
 
 def read_json_lines(file: TextIO, options: ReadOptions) -> Iterator[Found]:

@@ -1,15 +1,15 @@
 """From a record under the user's own names to a checked article."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
 from extract.language.detect import language_code
-from extract.news.dates import iso_date
-from extract.news.options import MAX_FIELD_CHARACTERS, ReadOptions
+from extract.news.dates import iso_date, needs_order
+from extract.news.options import MAX_FIELD_CHARACTERS, DateOrder, ReadOptions
 
 Fields = Mapping[str, Any]
 # What a reader yields: the line, if the format has lines, and the record or what is wrong with it.
@@ -64,6 +64,11 @@ def field_text(field: str, record: Fields, options: ReadOptions) -> str | None:
             value = value.get("name")
         if value is None or value != value:
             continue
+        if isinstance(value, dict) and value:
+            raise InputError(
+                f"{name} must be text, not an object. Name a field inside it, as in "
+                f"--column {field}={name}.{next(iter(value))}, or give one object for each article."
+            )
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise InputError(f"{name} must be text, not {type(value).__name__}.")
         text = str(value)
@@ -79,7 +84,19 @@ def _language(written: str) -> str | None:
     return None if code in ("", "und", "unknown", "auto", "xx") else code
 
 
-def to_article(record: Fields, options: ReadOptions) -> Article:
+def _id(written: str) -> str:
+    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", written):
+        raise InputError(
+            f"a spreadsheet has rounded the id to {written}, so other articles may share it. "
+            "Export that column as text."
+        )
+    # pandas writes a column of ids with gaps as floats.
+    return written.removesuffix(".0") if re.fullmatch(r"\d+\.0", written) else written
+
+
+def to_article(
+    record: Fields, options: ReadOptions, order_of_file: Callable[[], DateOrder | None] = lambda: None
+) -> Article:
     fields = {field: text for field in FIELDS if (text := field_text(field, record, options))}
     if "text" not in fields:
         if columns_for("text", record, options):
@@ -93,9 +110,10 @@ def to_article(record: Fields, options: ReadOptions) -> Article:
         if _UNDECODED.search(text):
             raise InputError(WRONG_ENCODING)
     for field in fields.keys() & {"published", "updated"}:
-        fields[field] = iso_date(fields[field], options.date_order)
-    if re.fullmatch(r"\d+\.0", fields.get("id", "")):  # pandas writes a column of ids with gaps as floats
-        fields["id"] = fields["id"].removesuffix(".0")
+        order = options.date_order or (order_of_file() if needs_order(fields[field]) else None)
+        fields[field] = iso_date(fields[field], order)
+    if "id" in fields:
+        fields["id"] = _id(fields["id"])
     lang = _language(fields.get("lang", "")) or _language(options.lang or "")
     kind = Summary if record.get("summary_only") is True else Article
     return kind.model_validate({"source": options.source, **fields, "lang": lang})

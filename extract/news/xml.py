@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import repeat
 
 from lxml import etree
 
@@ -31,31 +32,48 @@ def _parse(data: bytes) -> tuple[Element, list[etree._LogEntry]]:
     return root, list(parser.error_log.filter_from_fatals())
 
 
-def _entries(data: bytes, errors: list[etree._LogEntry], url: str | None) -> Iterator[Found]:
+def _check_declared_encoding(data: bytes) -> None:
+    """A file that was saved again as UTF-8 keeps its old declaration, and would be read as "sÃ©isme"."""
+    declared = re.match(rb"""<\?xml[^>]*encoding=["']((?:iso-8859|windows|latin)[\w-]*)""", data, re.I)
+    if declared and not data.isascii() and data.decode(errors="ignore").encode() == data:
+        raise InputError(
+            f'it declares {declared[1].decode()} but holds UTF-8. Write encoding="UTF-8" in its first line.'
+        )
+
+
+def _entries(data: bytes, root: Element, errors: list[etree._LogEntry], url: str | None) -> Iterator[Found]:
     """Feeds are often ill-formed, and feedparser copes. Only a missing end loses anything."""
     from extract.news.feeds import read_feed
 
     entries = list(read_feed(data, url))
     closed = re.search(rb"</(\w+:)?(rss|RDF|feed)\s*>", data.replace(b"\0", b""))
     is_cut = not closed and any(error.type_name in _CUT_SHORT for error in errors)
-    yield from ((None, entry) for entry in (entries[:-1] if is_cut else entries))
+    lines = [element.sourceline for element in root.iter() if local_name(element) in ("item", "entry")]
+    found = list(zip(lines if len(lines) == len(entries) else repeat(None), entries, strict=False))
+    yield from found[:-1] if is_cut else found
     if is_cut:
         raise InputError("the feed is cut short, so its last entry was left out.")
 
 
+def _trimmed(data: bytes) -> bytes:
+    """Parsers allow nothing before the declaration. Blank lines move behind it, to keep the line numbers."""
+    return re.sub(rb"\A(\xef\xbb\xbf)?(\s+)(<\?xml[^>]*>)", rb"\1\3\2", data, count=1)
+
+
 def read_feed_only(data: bytes, url: str) -> Iterator[Found]:
-    data = data.lstrip()
+    data = _trimmed(data)
     root, errors = _parse(data)
     if local_name(root) not in _FEED_ROOTS:
         raise InputError(f"<{local_name(root)}> is not RSS or Atom. Give the address of the site's feed.")
-    return _entries(data, errors, url)
+    return _entries(data, root, errors, url)
 
 
 def read_xml(data: bytes) -> Iterator[Found]:
-    data = data.lstrip()
+    data = _trimmed(data)
+    _check_declared_encoding(data)
     root, errors = _parse(data)
     if local_name(root) in _FEED_ROOTS:
-        yield from _entries(data, errors, None)
+        yield from _entries(data, root, errors, None)
     elif local_name(root) == "html":
         from extract.news.pages import read_page
 

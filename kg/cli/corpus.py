@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kg.cli.inputs import Inputs, news_inputs
-from kg.cli.inputs import _encoding as known_encoding
+from kg.cli.inputs import Inputs, known_encoding, news_inputs
 from kg.cli.output import format_option, note, print_rows
 
 if TYPE_CHECKING:

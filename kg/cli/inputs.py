@@ -49,7 +49,7 @@ def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str
     return columns
 
 
-def _encoding(_context: click.Context, _option: click.Parameter, name: str) -> str:
+def known_encoding(_context: click.Context, _option: click.Parameter, name: str) -> str:
     try:
         "a".encode(name)
     except LookupError:
@@ -67,10 +67,12 @@ _PARAMETERS = (
         multiple=True,
         metavar="FIELD=NAME",
         callback=_columns,
-        help="Your name for a field, such as text=Story.",
+        help="Your name for a field, such as text=Story, or text=fields.body in nested JSON.",
     ),
     click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2031."),
-    click.option("--encoding", default="utf-8", show_default=True, callback=_encoding, help="Of text files."),
+    click.option(
+        "--encoding", default="utf-8", show_default=True, callback=known_encoding, help="Of text files."
+    ),
     click.option(
         "--input-format",
         type=click.Choice(["text", "jsonl", "json", "csv", "html", "xml", "pdf"]),

@@ -1,5 +1,7 @@
 """Pages, PDFs, feeds and agency XML. All samples here are model-written."""
 
+import quopri
+
 import pytest
 
 from extract.documents import Article
@@ -45,6 +47,29 @@ def test_a_page_gives_its_body_title_and_date_without_boilerplate(read, charset)
     ]
 
 
+def test_a_page_saved_as_a_single_file_reads_the_same(read):
+    page = PAGE.format(charset="utf-8")
+    single = (
+        b'From: <Saved by Blink>\r\nContent-Type: multipart/related; boundary="b"\r\n\r\n--b\r\n'
+        b"Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
+    )
+    assert read("a.mhtml", single + quopri.encodestring(page.encode()) + b"\r\n--b--") == read("a.html", page)
+
+
+def test_links_to_other_stories_are_left_out_and_linked_sentences_stay(read):
+    links = (
+        "<p>More: <a href='/x'>Quake in Nepal kills 200</a></p><p>So <a href='/y'>nine people died</a>.</p>"
+    )
+    [article] = read("a.html", PAGE.format(charset="utf-8").replace("</article>", f"{links}</article>"))
+    assert article.text.endswith(f"{SECOND}\n\nSo nine people died.")
+
+
+def test_a_page_gives_its_date_in_the_form_that_has_a_zone(read):
+    bare = '<meta property="article:published_time" content="2031-03-04T23:30:00"></head>'
+    [article] = read("a.html", PAGE.format(charset="utf-8").replace("</head>", bare))
+    assert article.published == "2031-03-04T23:30:00-05:00"
+
+
 def test_a_page_that_states_no_date_gets_none(read):
     [article] = read(
         "a.html", f"<html><body><p>{FIRST}</p><p>{SECOND}</p><footer>© 2019</footer></body></html>"
@@ -63,6 +88,22 @@ def test_a_feed_gives_an_article_for_each_entry_and_marks_summaries(read):
         text="Quake & fire\n\nOne two.\n\nThree.",
     )
     assert (type(short), short.text, short.url) == (Summary, "Calm\n\nOnly this & that.", None)
+
+
+def test_a_caption_in_place_of_content_does_not_hide_the_summary(read):
+    entry, _ = read("feed.xml", RSS.format(doctype="", summary="A.").replace("Short.", FIRST))
+    assert (type(entry), entry.text) == (Summary, f"Quake & fire\n\n{FIRST}")
+
+
+def test_a_bad_entry_is_reported_with_its_line(read):
+    _, bad = read("feed.xml", "\ufeff\n\n" + RSS.format(doctype="", summary="").replace("Calm", ""))
+    assert (bad.line, bad.problem) == (8, "it has no text.")
+
+
+def test_xml_whose_declaration_belies_its_encoding_is_refused(read):
+    document = '<?xml version="1.0" encoding="ISO-8859-1"?>' + NITF.format("<p>Un séisme.</p>")
+    assert read("a.xml", document.encode("latin-1"))[0].text == "Quake\n\nUn séisme."
+    assert "declares ISO-8859-1 but holds UTF-8" in read("a.xml", document.encode())[0].problem
 
 
 def test_atom_keeps_both_dates_and_plain_text_as_it_is(read):
@@ -156,29 +197,64 @@ def test_a_document_that_cannot_be_read_says_why(read, name, content, problem):
     assert problem in bad.problem
 
 
-def pdf(*lines):
-    drawing = "BT /F1 12 Tf 14 TL 50 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
+def pdf(*pages):
+    kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F1 5 0 R>>>>>>",
-        f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}/MediaBox[0 0 600 800]>>",
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     ]
-    body, table = "%PDF-1.4\n", "xref\n0 6\n0000000000 65535 f \n"
+    for lines in pages:
+        drawing = "BT /F1 12 Tf 14 TL 50 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/Contents {len(objects) + 2} 0 R/Resources<</Font<</F1 3 0 R>>>>>>",
+            f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
+        ]
+    body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(body):010} 00000 n \n"
         body += f"{number} 0 obj\n{content}\nendobj\n"
-    return f"{body}{table}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF"
+    return f"{body}{table}trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF"
 
 
 def test_a_pdf_gives_its_paragraphs(read):
     [article] = read(
-        "a.pdf", pdf("Quake", "A strong earthquake shook the town of", "Lorca on Monday.", "Calm.")
+        "a.pdf", pdf(["Quake", "A strong earthquake shook the town of", "Lorca on Monday.", "Calm."])
     )
     assert article.text == "Quake\n\nA strong earthquake shook the town of Lorca on Monday.\n\nCalm."
     assert article.published is None
 
 
+@pytest.mark.parametrize(
+    "pages",
+    [
+        [
+            [
+                "Nine died when the roofs",
+                "fell on 2031-03-04.",
+                "3/9/31, 4:53 AM Quake",
+                "https://a.example/7 1/1",
+            ]
+        ],
+        [
+            [
+                "Quake https://a.example/7",
+                "Nine died when the roofs",
+                "fell on 2031-03-04.",
+                "1 of 1 3/9/31, 4:53",
+            ]
+        ],
+        [["The Daily", "Nine died when the roofs", "Page 1"], ["The Daily", "fell on 2031-03-04.", "Page 2"]],
+    ],
+)
+def test_a_pdf_loses_its_running_heads_and_the_time_of_printing(read, pages):
+    assert read("a.pdf", pdf(*pages))[0].text == "Nine died when the roofs fell on 2031-03-04."
+
+
+def test_lines_that_differ_only_in_their_figures_are_no_running_heads(read):
+    [article] = read("a.pdf", pdf(["Magnitude 5.1", "Lorca."], ["Magnitude 4.2", "Brest."]))
+    assert article.text.split() == ["Magnitude", "5.1", "Lorca.", "Magnitude", "4.2", "Brest."]
+
+
 def test_a_scanned_pdf_asks_for_ocr(read):
-    assert "no text layer" in read("a.pdf", pdf())[0].problem
+    assert "no text layer" in read("a.pdf", pdf([]))[0].problem

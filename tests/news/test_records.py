@@ -1,8 +1,10 @@
 """Text, JSON and CSV. All texts here are model-written."""
 
 import csv
+import gzip
 import io
 import json
+import os
 import subprocess
 import sys
 import tracemalloc
@@ -56,7 +58,13 @@ LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
         ("numbers.jsonl", LINES.replace('"id": "1"', '"Id": 1').replace('"text"', '"content"')),
         ("floats.jsonl", LINES.replace('"id": "1"', '"id": 1.0, "lang": "unknown"')),
         ("no-suffix", LINES),
+        ("spreadsheet.txt", "Export of March\n\n" + CLEAN),
+        ("nested.json", json.dumps({"response": {"pages": [1], "results": RECORDS}})),
+        ("packed.jsonl.gz", gzip.compress(LINES.encode(), mtime=0)),
+        ("packed.CSV.gz", gzip.compress(CLEAN.encode(), mtime=0)),
+        ("dots.csv", CLEAN.replace("2031-03-04", "03.04.2031").replace("2031-03-25", "03.25.2031")),
     ],
+    ids=lambda value: str(value)[:16],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(read, name, content):
     assert read(name, content) == EXPECTED
@@ -79,6 +87,60 @@ def test_columns_source_and_language_can_be_given(read):
     ]
 
 
+def test_a_field_inside_an_object_is_named_by_its_path(read):
+    content = json.dumps({"id": 7, "content": {"rendered": "A quake."}})
+    assert "--column text=content.rendered" in read("a.json", content)[0].problem
+    assert read("a.json", content, columns={"text": "content.rendered"}) == [Article(id="7", text="A quake.")]
+
+
+def test_an_article_without_text_is_not_replaced_by_its_comments(read):
+    [bad] = read("a.jsonl", '{"text": null, "comments": [{"text": "First!"}]}')
+    assert bad.problem == "it has no text."
+
+
+def test_a_column_that_no_record_has_is_reported(read):
+    content = '{"text": "a"}\n{"text": "b", "when": "2031-03-04"}'
+    assert [a.published for a in read("a.jsonl", content, columns={"published": "when"})] == [
+        None,
+        "2031-03-04",
+    ]
+    assert (
+        "no record has a field 'wehn'" in read("a.jsonl", content, columns={"published": "wehn"})[2].problem
+    )
+
+
+def test_records_that_share_a_line_are_told_apart_by_number(read):
+    bad = read("a.json", json.dumps([{"text": "a"}, {"text": "b"}, {"text": ""}]))[2]
+    assert str(bad).endswith("a.json, line 1, record 3: it has no text.")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "problem"),
+    [
+        ("a.rtf", r"{\rtf1 A quake.}", "Save it as text"),
+        ("a.xlsx", b"PK\x03\x04\xff", "Save it as CSV"),
+        ("a.jsonl.gz", gzip.compress(LINES.encode(), mtime=0)[:30], "not a whole gzip file"),
+    ],
+    ids=["rtf", "xlsx", "gzip"],
+)
+def test_a_format_that_is_not_read_is_named(read, name, content, problem):
+    [bad] = read(name, content)
+    assert problem in bad.problem
+
+
+@pytest.mark.parametrize(
+    "pieces", [LINES.splitlines(True), ["id,text\n1,a\n", "2,b\n"]], ids=["jsonl", "csv"]
+)
+def test_an_open_pipe_gives_each_record_as_it_comes(pieces):
+    out, into = os.pipe()
+    with os.fdopen(out, "rb"), os.fdopen(into, "wb", buffering=0) as writer:
+        articles = read_articles([f"/dev/fd/{out}"])
+        for number, piece in enumerate(pieces, 1):
+            writer.write(piece.encode())
+            assert next(articles).id == str(number)
+        articles.close()
+
+
 def test_a_table_without_a_text_column_names_the_option(read):
     [bad] = read("a.csv", "a,b\n1,2\n")
     assert "--column text=NAME" in bad.problem
@@ -99,6 +161,7 @@ def test_a_table_without_a_text_column_names_the_option(read):
         ("a.json", '[{"text": "a"},\n{"text": "b"},\n{"text": "c', 3, "cut short"),
         ("a.csv", 'id,text\n1,a\n2,"x\n3,b\n', 3, "quote is left open"),
         ("a.csv", "id,text\n1,a\n2,x, y\n3,b\n", 3, "3 cells"),
+        ("a.csv", "id,text\n1,a\n1.23457E+17,x\n3,b\n", 3, "rounded the id"),
         ("a.csv", "text,date\na\nx,03/04/2031\nb\n", 3, "--date-order"),
     ],
     ids=lambda value: str(value)[:20],
@@ -175,6 +238,10 @@ def test_a_big_file_streams(tmp_path, name):
         ("mardi 4 mars 2031 à 14h28", "2031-03-04T14:28:00"),
         ("4 de marzo de 2031", "2031-03-04"),
         ("47911", "2031-03-04"),
+        ("47911,5", "2031-03-04T12:00:00"),
+        ("20310304233000", "2031-03-04T23:30:00"),
+        ("Tue Mar 04 23:30:00 +0100 2031", "2031-03-04T23:30:00+01:00"),
+        ("2031-03-04T10:00:00+01:00[Europe/Paris]", "2031-03-04T10:00:00+01:00"),
         ("1930348800000", "2031-03-04T00:00:00+00:00"),
     ],
 )
@@ -182,14 +249,24 @@ def test_a_date_keeps_its_day_and_zone(written, iso):
     assert iso_date(written) == iso
 
 
-@pytest.mark.parametrize("written", ["today", "March 2031", "4 March", "2031", "2031-13-04", "31/02/2031"])
+@pytest.mark.parametrize(
+    "written", ["today", "March 2031", "4 March", "2031", "2031-W10", "2031-13-04", "31/02/2031"]
+)
 def test_a_date_is_never_guessed(written):
     with pytest.raises(InputError, match="not a full date"):
         iso_date(written)
 
 
 def test_a_folder_is_read_in_order_without_hidden_files_or_page_assets(tmp_path):
-    for name in ("b.txt", "a.txt", "more/c.txt", ".hidden.txt", "a_files/frame.txt", "photo.jpg"):
+    for name in (
+        "b.txt",
+        "a.txt",
+        "more/c.txt",
+        ".hidden.txt",
+        "a_files/frame.txt",
+        "b_fichiers/frame.txt",
+        "photo.jpg",
+    ):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(name)
     *articles, others = read_articles([tmp_path])
