@@ -20,6 +20,7 @@ class Retry(BaseModel):
 class FeedState(BaseModel):
     """`validators` are the headers of a conditional request, and `seen` fingerprints of the entries taken."""
 
+    allow_private: bool = False
     validators: dict[str, str] = {}
     failures: int = 0
     not_before: float = 0

@@ -1,6 +1,7 @@
 """Polling feeds, and queueing the articles that their entries link to."""
 
 import asyncio
+import re
 import signal
 import time
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ from kg.stream.signals import Signals
 LINK_TRIES = 4
 MAX_BACKOFF_SECONDS = 6 * 3600
 _REMEMBERED = 2000
+# A consent form, or the front page that a dead link leads to, shares hardly a word with the entry.
+_ENOUGH_STEMS, _SHARED = 8, 0.25
 _VALIDATORS = {b"etag": "If-None-Match", b"last-modified": "If-Modified-Since"}
 
 
@@ -42,10 +45,22 @@ def _entries(body: bytes, url: str) -> list[Article]:
     return entries
 
 
+def _stems(text: str) -> set[str]:
+    return set(re.findall(r"\b[a-zà-ÿ]{5}", text.casefold()))
+
+
 def _with_page(entry: Article, body: bytes) -> Article:
-    page = (read_pdf if body.startswith(b"%PDF-") else read_page)(body)
+    try:
+        page = (read_pdf if body.startswith(b"%PDF-") else read_page)(body)
+    except InputError:
+        raise
+    except Exception as error:  # or one odd page would hold up every later entry of its feed, for good
+        raise InputError(f"the page cannot be read ({type(error).__name__}: {error})") from error
     if len(page["text"]) < len(entry.text):
         raise InputError("the page has less text than the feed")  # as a paywall or a consent form does
+    promised = _stems(entry.text) if entry.text != entry.url else set()
+    if len(promised) >= _ENOUGH_STEMS and len(promised & _stems(page["text"])) < _SHARED * len(promised):
+        raise InputError("the page is not about the entry")
     ours = entry.model_dump(exclude_none=True, exclude={"text"})
     return to_article({**page, **ours}, ReadOptions())
 
@@ -102,6 +117,10 @@ class Watch:
         if (wait := state.not_before - time.time()) > 0:
             log("paused", feed=feed_source(url), seconds=round(wait))
             return state
+        allow_private = self.fetcher.permits is None
+        if allow_private and not state.allow_private:  # links that were refused can now be followed
+            state.validators, state.seen = {}, []
+        state.allow_private = allow_private
         try:
             validators = {name: value.encode("latin-1") for name, value in state.validators.items()}
             reply = await self.fetcher.get(url, validators, typed=True)

@@ -118,6 +118,17 @@ def test_a_link_to_a_private_address_is_not_followed(graph, site, poll):
     _, log = poll()
     assert (site.paths(), articles(graph)) == (["/feed"], {"a": SHORT})
     assert "--allow-private" in log[0]["reason"]
+    poll("--allow-private")
+    assert articles(graph) == {"a": FULL}
+
+
+def test_a_consent_form_does_not_replace_the_summary(graph, site, poll):
+    summary = "Strong earthquake shook coastal Lorca on Monday, where roofs collapsed, officials reported."
+    site.publish("a", "b", summary=summary)
+    form = "We and our partners store cookies on your device to measure advertising. " * 3
+    site.pages["/b"] = (200, {}, f"<html><body><article><p>{form}</p></article></body></html>")
+    poll("--allow-private")
+    assert articles(graph) == {"a": FULL, "b": (True, f"Quake\n\n{summary}")}
 
 
 def test_a_feed_does_not_bring_back_a_deleted_article(graph, site, poll, kg):
