@@ -13,6 +13,8 @@ from kg.cli.output import note
 @yes_option
 def backup(file: Path, yes: bool) -> None:
     """Write the local graph to FILE. Neo4j stops meanwhile, and workers wait for it."""
+    from rich.filesize import decimal
+
     from kg.services.backup import back_up
 
     if not file.absolute().parent.is_dir():
@@ -20,7 +22,7 @@ def backup(file: Path, yes: bool) -> None:
     if file.exists():
         confirm(f"This overwrites {file}.", yes)
     back_up(file)
-    note(f"Wrote {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+    note(f"Wrote {file} ({decimal(file.stat().st_size)}).")
 
 
 @click.command()
@@ -30,7 +32,7 @@ def restore(file: Path, yes: bool) -> None:
     """Replace the local graph with the backup in FILE."""
     from kg.services import backup
 
-    backup.restore(file, lambda nodes: confirm(f"This replaces the graph and its {nodes:,} node(s).", yes))
+    backup.restore(file, lambda loss: confirm(f"This replaces {loss}.", yes))
     note(f"Restored {file}.")
 
 

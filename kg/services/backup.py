@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from neo4j.exceptions import Neo4jError
+
 from cypher import query
 from extract.errors import KgError
 from kg.graph.connection import connect
@@ -67,13 +69,22 @@ def _load(server: LocalNeo4j, file: Path) -> None:
             raise KgError(f"{file} is not a whole backup, and the graph is unchanged. {error}") from error
 
 
-def restore(file: Path, confirm: Callable[[int], None]) -> None:
-    """Replace the graph. `confirm` hears how many nodes would be lost, if any, and raises to refuse."""
+def _at_stake(server: LocalNeo4j) -> str | None:
+    try:
+        with connect() as graph:
+            [content] = graph.read(query("graph/count_content"))
+    except (KgError, Neo4jError):
+        if not all(folder.exists() for folder in _store(server, _LIVE)):
+            raise
+        return "a graph that cannot be opened now"  # which is when a backup is needed most
+    return f"the graph and its {content['nodes']:,} node(s)" if content["nodes"] else None
+
+
+def restore(file: Path, confirm: Callable[[str], None]) -> None:
+    """Replace the graph. `confirm` hears what would be lost, if anything, and raises to refuse."""
     server = _local_server()
-    with connect() as graph:
-        [content] = graph.read(query("graph/count_content"))
-    if content["nodes"]:
-        confirm(content["nodes"])
+    if loss := _at_stake(server):
+        confirm(loss)
     with server.locked():
         # Neo4j's load empties its target before it reads the file, so it gets a store of its own.
         _discard(server, _INCOMING)
