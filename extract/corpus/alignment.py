@@ -1,6 +1,7 @@
 """Moving spans onto the text that they quote."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,9 +14,13 @@ Quoted = tuple[int, int, str | None]
 _REACH = 100
 
 
+def _words(text: str) -> list[str]:
+    return unicodedata.normalize("NFKC", text).casefold().split()
+
+
 def _fits(text: str, span: Span, quote: str | None) -> bool:
     start, end = span
-    return 0 <= start <= end <= len(text) and (quote is None or text[start:end].split() == quote.split())
+    return 0 <= start <= end <= len(text) and (quote is None or _words(text[start:end]) == _words(quote))
 
 
 def _nearest(text: str, start: int, quote: str | None) -> Span | None:

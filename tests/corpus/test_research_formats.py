@@ -64,6 +64,12 @@ def test_muc_templates_have_no_triggers_and_group_their_mentions(read, events):
     ]
 
 
+def test_a_quote_that_differs_only_in_letter_case_keeps_its_label(read, events):
+    template = {"incident_type": "arson", "PerpOrg": [[["red front", 4]]]}
+    corpus = read({"a.json": [{"docid": "D-1", "doctext": "THE RED FRONT STRUCK.", "templates": [template]}]})
+    assert events(corpus.documents[0]) == [("arson", [], {"PerpOrg": ["RED FRONT"]})]
+
+
 def jmee_sentence(id, type, role="Place"):
     event = {
         "event_type": type,
