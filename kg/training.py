@@ -14,7 +14,7 @@ from extract.filling.pairs import FeatureSet, PairLearner
 from extract.matrix import TypeMatrix
 from extract.model import Manifest
 from extract.training.material import Material
-from extract.training.recipe import TaggerRecipe
+from extract.training.recipe import GivenMatrix, TaggerRecipe
 from extract.training.run import check_destination, checkpoint_folder, train_taggers, write_model
 from extract.training.stages import fit_stages
 from extract.training.tagged import Tagged
@@ -30,6 +30,8 @@ def tag_held_out(
     def matrix_of(documents: Sequence[Document]) -> TypeMatrix | None:
         if recipe.matrix == "none":
             return None
+        if isinstance(recipe.matrix, GivenMatrix):
+            return recipe.matrix.scaled()
         with connect() as graph:
             built = build_network(graph, network, documents, material.domain.coarse)
             matrix = type_matrix(graph, network, recipe.matrix)

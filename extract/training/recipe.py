@@ -3,14 +3,29 @@
 from collections.abc import Collection
 from typing import Literal
 
+import numpy as np
 from pydantic import BaseModel, Field
 
+from extract.matrix import TypeMatrix
 from extract.tagging.inputs import WordFeatures
 
 ENCODERS = {
     "english": "sentence-transformers/all-MiniLM-L6-v2",
     "multilingual": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
+
+
+class GivenMatrix(BaseModel, frozen=True):
+    """A user's own matrix. As part of the recipe, it names the checkpoints and is recorded in the model."""
+
+    entity_types: tuple[str, ...]
+    trigger_types: tuple[str, ...]
+    values: tuple[tuple[float, ...], ...]
+
+    def scaled(self) -> TypeMatrix:
+        """Only ratios matter to the loss, and training is in single precision."""
+        values = np.array(self.values)
+        return TypeMatrix(self.entity_types, self.trigger_types, values / values.max())
 
 
 class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
@@ -30,7 +45,7 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
     epochs: int = Field(12, ge=1)
     patience: int = 8
     empty_share: float = 0.7  # how many of the windows without a label an epoch sees
-    matrix: Literal["none", "direct", "paper", "walk"] = "paper"
+    matrix: Literal["none", "direct", "paper", "walk"] | GivenMatrix = "paper"
     alpha: float = Field(0.1, ge=0, lt=1)
     seed: int = 0
     # Further taggers that each leave out a fold, so that the later stages learn from realistic mistakes

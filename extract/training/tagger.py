@@ -38,7 +38,7 @@ _FACET_WEIGHT = 0.3
 _FEWEST_STEPS = 300  # a tiny corpus gets smaller batches, not fewer updates
 
 
-def _configure(
+def configure(
     golds: Sequence[Gold], domain: Domain, recipe: TaggerRecipe, encoder: Encoder | None
 ) -> TaggerConfig:
     types = sorted({(mention.type, mention.is_trigger) for gold in golds for mention in gold.mentions})
@@ -54,7 +54,7 @@ def _configure(
     )
 
 
-def _batches(examples: Sequence[Example], recipe: TaggerRecipe, epoch: int) -> list[list[Example]]:
+def epoch_batches(examples: Sequence[Example], recipe: TaggerRecipe, epoch: int) -> list[list[Example]]:
     """An epoch's batches, each of windows of about one length. Every epoch has as many."""
     chance = random.Random(f"{recipe.seed}/{epoch}")
     empty = [example for example in examples if not example.tags.any()]
@@ -67,7 +67,7 @@ def _batches(examples: Sequence[Example], recipe: TaggerRecipe, epoch: int) -> l
     return batches
 
 
-def _loss(logits: Tensor, batch: Batch, layer: CrossSupervision | None, alpha: float) -> Tensor:
+def tagging_loss(logits: Tensor, batch: Batch, layer: CrossSupervision | None, alpha: float) -> Tensor:
     tags, facets = logits.tensor_split([logits.shape[1] - batch.facets.shape[1]], dim=1)
     loss = nn.functional.cross_entropy(tags, batch.tags)
     if layer is not None:
@@ -99,8 +99,8 @@ def span_f1(tagger: Tagger, golds: Sequence[Gold], domain: Domain) -> float:
     return 200 * right / max(total, 1)
 
 
-def _optimiser(network: TaggerNetwork, recipe: TaggerRecipe) -> torch.optim.Optimizer:
-    trained = [(name.startswith("encoder."), p) for name, p in network.named_parameters() if p.requires_grad]
+def optimiser_for(network: nn.Module, recipe: TaggerRecipe) -> torch.optim.Optimizer:
+    trained = [("encoder." in name, p) for name, p in network.named_parameters() if p.requires_grad]
     groups = [
         {"params": [p for pretrained, p in trained if not pretrained], "lr": recipe.learning_rate},
         {"params": [p for pretrained, p in trained if pretrained], "lr": recipe.encoder_rate},
@@ -108,7 +108,14 @@ def _optimiser(network: TaggerNetwork, recipe: TaggerRecipe) -> torch.optim.Opti
     return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
 
 
-def _has_bf16(device: torch.device) -> bool:
+def schedule_for(optimiser: torch.optim.Optimizer, total: int) -> torch.optim.lr_scheduler.LRScheduler:
+    """The rate rises, holds, and falls to nothing at step `total`."""
+    return torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.06 * total), (total - step) / (0.7 * total), 1)
+    )
+
+
+def has_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
@@ -130,19 +137,17 @@ def train_tagger(
     torch.manual_seed(recipe.seed)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     encoder = load_encoder(recipe.encoder) if recipe.encoder else None
-    config = _configure(train, domain, recipe, encoder)
+    config = configure(train, domain, recipe, encoder)
     windower = Windower(config, domain, encoder.tokenizer if encoder else None)
     examples = [example for gold in train for example in examples_of(gold, domain, windower)]
     network = TaggerNetwork(config, recipe, encoder.model if encoder else None).to(device)
     layer = None
     if matrix is not None and recipe.alpha and matrix.values.any():
         layer = CrossSupervision(matrix, config, domain.coarse).to(device)
-    steps = len(_batches(examples, recipe, 0))
+    steps = len(epoch_batches(examples, recipe, 0))
     total = steps * recipe.epochs
-    optimiser = _optimiser(network, recipe)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (0.06 * total), (total - step) / (0.7 * total), 1)
-    )
+    optimiser = optimiser_for(network, recipe)
+    schedule = schedule_for(optimiser, total)
     parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "schedule": schedule}
     state: dict[str, Any] = {"scores": [], "best": None}
     folder.mkdir(parents=True, exist_ok=True)
@@ -158,14 +163,14 @@ def train_tagger(
             break
         torch.manual_seed(recipe.seed * 1000 + epoch)
         network.train()
-        for chosen in _batches(examples, recipe, epoch):
+        for chosen in epoch_batches(examples, recipe, epoch):
             batch = collate(chosen, device)
             with torch.autocast(
-                device.type, torch.bfloat16, enabled=encoder is not None and _has_bf16(device)
+                device.type, torch.bfloat16, enabled=encoder is not None and has_bf16(device)
             ):
                 logits = network(**batch.inputs)[batch.real]
             optimiser.zero_grad()
-            torch.autograd.backward(_loss(logits.float(), batch, layer, recipe.alpha))
+            torch.autograd.backward(tagging_loss(logits.float(), batch, layer, recipe.alpha))
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             schedule.step()

@@ -8,6 +8,16 @@ import click
 from kg.cli.corpus import CorpusArgument, corpus_argument
 from kg.cli.output import note
 
+MATRICES = ("none", "direct", "paper", "walk")
+
+
+def _matrix(_: click.Context, __: click.Parameter, given: str | None) -> str | Path | None:
+    if given is None or given in MATRICES:
+        return given
+    if not Path(given).exists() or Path(given).is_dir():
+        raise click.BadParameter(f"{given!r} is neither a file nor one of {', '.join(MATRICES)}.")
+    return Path(given)
+
 
 @click.command()
 @corpus_argument
@@ -29,7 +39,12 @@ from kg.cli.output import note
     type=click.Path(exists=True, path_type=Path),
     help="A further corpus to learn from, never used for scoring.",
 )
-@click.option("--matrix", type=click.Choice(["none", "direct", "paper", "walk"]), help="[default: paper]")
+@click.option(
+    "--matrix",
+    metavar=f"[{'|'.join(MATRICES)}|FILE]",
+    callback=_matrix,
+    help="A matrix of the network, or your own in the CSV of `kg export-matrix`. [default: paper]",
+)
 @click.option(
     "--alpha", type=click.FloatRange(0, 1, max_open=True), help="Cross-supervision's share. [default: 0.1]"
 )
@@ -79,6 +94,7 @@ def train(
     from rich.progress import Progress
 
     from extract.training.material import prepare
+    from extract.training.matrix_file import read_matrix
     from extract.training.recipe import choose_tagger, tagger_recipe
     from kg.training import train_model
 
@@ -87,6 +103,8 @@ def train(
     material = prepare(read.name, read.documents, further, declared, settings["seed"] or 0)
     for notice in material.notices:
         note(notice)
+    if isinstance(settings["matrix"], Path):
+        settings["matrix"] = read_matrix(settings["matrix"], material)
     if tagger == "auto":
         tagger = choose_tagger(material.languages)
     recipe = tagger_recipe(tagger).model_copy(update={k: v for k, v in settings.items() if v is not None})
