@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -19,12 +20,16 @@ _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
 def _type_named(cell: str, types: Collection[str]) -> str | None:
     """The export puts an apostrophe before a name that looks like a formula."""
     for name in cell, cell.strip(), cell.strip().removeprefix("'"):
         if name in types:
             return name
-    alike = [name for name in types if name.strip().casefold() == cell.strip().casefold()]
+    alike = [name for name in types if _folded(name) == _folded(cell)]
     return alike[0] if len(alike) == 1 else None
 
 
@@ -35,7 +40,7 @@ def _table(text: str, trigger_types: Collection[str]) -> tuple[str, list[Row]]:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         rows = [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
         for at, (_, cells) in enumerate(rows[:30]):
-            known = sum(_type_named(cell, trigger_types) is not None for cell in cells[1:])
+            known = sum(_type_named(cell, trigger_types) is not None for cell in cells)
             readings.append((known, delimiter, rows[at:]))
     known, delimiter, rows = max(readings, key=lambda reading: reading[0], default=(0, "", []))
     if not known:
@@ -49,7 +54,8 @@ def _table(text: str, trigger_types: Collection[str]) -> tuple[str, list[Row]]:
 def _places(names: Sequence[str], types: Sequence[str], what: str) -> list[int]:
     named = [_type_named(name, types) for name in names]
     if missing := [name for name in types if name not in named]:
-        raise InputError(f"it has no {what} for {', '.join(missing)}. Add one, of zeros if nothing is known.")
+        remedy = "Check the spelling, or add one of zeros"
+        raise InputError(f"it has no {what} for {', '.join(missing)}. {remedy}.")
     if repeated := [name for name in types if named.count(name) > 1]:
         raise InputError(f"it has more than one {what} for {repeated[0]}. Keep one.")
     return [named.index(name) for name in types]
@@ -75,11 +81,11 @@ def _numbers(cells: Sequence[tuple[int, str]], delimiter: str) -> list[float]:
 
 def _parse(text: str, entity_types: Sequence[str], trigger_types: Sequence[str]) -> list[float]:
     delimiter, ((_, header), *rows) = _table(text, trigger_types)
-    # An index, or a margin, may stand to the left of the names.
+    # The names need not be in the first column. Above them may stand anything, even a trigger type's name.
     named = (at for _, cells in rows for at, cell in enumerate(cells) if _type_named(cell, entity_types))
     corner = next(named, 0)
-    columns = [corner + 1 + at for at in _places(header[corner + 1 :], trigger_types, "column")]
-    width = max(at for at, cell in enumerate(header) if cell.strip()) + 1
+    columns = _places([*header[:corner], "", *header[corner + 1 :]], trigger_types, "column")
+    width = 1 + max(corner, *(at for at, cell in enumerate(header) if cell.strip()))
     names = ["".join(cells[corner : corner + 1]) for _, cells in rows]
     chosen = [rows[at] for at in _places(names, entity_types, "row")]
     for line, cells in chosen:

@@ -52,6 +52,7 @@ def read(tmp_path):
         CLEAN.replace(",", ", "),
         "sep=;\nentity_type;Flood;Strike\nCITY;1 234;0,5\nFIRM;0;7\n",
         "Mine,,\n,,\n,Strike,Flood,Total,\nFIRM,7,0,7,\n\nCITY,5E-1,1234,1234.5,\nTotal,7.5,1234,,\n",
+        "Strike,Flood,entity_type\n0.5,1234,ＣITY\n7,0,FIRM\n",
         ",entity_type,flood,strike\n0,city,1234,.5\n1,firm,0,7\n2,UNSEEN,1,1\n",
     ],
 )
