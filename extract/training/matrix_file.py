@@ -40,7 +40,7 @@ def _table(text: str, trigger_types: Collection[str]) -> tuple[str, list[Row]]:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         rows = [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
         for at, (_, cells) in enumerate(rows[:30]):
-            known = sum(_type_named(cell, trigger_types) is not None for cell in cells)
+            known = sum(_type_named(cell, trigger_types) is not None for cell in cells[1:])
             readings.append((known, delimiter, rows[at:]))
     known, delimiter, rows = max(readings, key=lambda reading: reading[0], default=(0, "", []))
     if not known:
