@@ -1,1 +1,1 @@
-"""The graph, the stream, the local services and the command line."""
+"""Turn a stream of news into a graph of events. `kg.api` is the interface for Python programs."""

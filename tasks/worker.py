@@ -1,4 +1,4 @@
-"""Running a worker: a main process that sweeps, and a pool of children that extract."""
+"""Running a worker: a main process that sweeps and links, and a pool of children that extract."""
 
 import os
 import socket
@@ -16,7 +16,7 @@ from kg.graph.connection import connect
 from kg.services import broker_url
 from kg.stream.log import log
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
-from kg.stream.sweeper import Sweeper
+from kg.stream.sweeper import Linker, Sweeper
 from kg.stream.work import digests
 from tasks.app import STOP_SIGNAL, Assignment, app
 
@@ -48,6 +48,7 @@ def run_worker(
         assignment = Assignment(graph.login, url, tuple(models), lease_seconds, time_limit)
         app.conf.update(broker_url=url, kg_assignment=assignment)
         sweeper = Sweeper(graph, signals, name, served, lease_seconds)
+        linker = Linker(graph)
         worker = app.Worker(
             hostname=name,
             pool="prefork",
@@ -71,9 +72,11 @@ def run_worker(
         celery_signals.worker_shutting_down.connect(on_stop)
         sweeper.beat()
         sweeper.start()
+        linker.start()
         try:
             worker.start()
         finally:
             sweeper.stop()
+            linker.stop()
             log("stopped", worker=name)
     return int(worker.exitcode or 0)

@@ -24,7 +24,7 @@ from kg.settings import load_settings
 
 T = TypeVar("T")
 KG = Path(sys.executable).with_name("kg")
-_VARIES = ("received", "finished", "attempts")
+_VARIES = ("received", "finished", "attempts", "sequence")
 
 
 def until(condition: Callable[[], T], seconds: float = 180, pause: float = 0.1) -> T:
@@ -120,11 +120,13 @@ def picture(graph: Graph, *, exact: bool = False) -> list[str]:
 
     def plain(node: Any) -> object:
         properties = {name: value for name, value in node.items() if exact or name not in _VARIES}
+        if not exact and "KGEvent" in node.labels:
+            del properties["updated"]
         return sorted(node.labels), sorted(properties.items())
 
     with graph.session(read_only=True) as session:
         rows = session.run(
-            "MATCH (n) WHERE NOT (n:KGFormat OR n:KGWorker OR n:KGDomain) "
+            "MATCH (n) WHERE NOT (n:KGFormat OR n:KGWorker OR n:KGDomain OR n:KGLinker OR n:KGRedirect) "
             "RETURN n, [(n)-[r]->(m) | [type(r), properties(r), m]] AS links"
         )
         return sorted(

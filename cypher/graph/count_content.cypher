@@ -1,2 +1,2 @@
-// How many nodes hold data, ours or a user's: all but the format record and the workers' notes. No parameters.
-RETURN COUNT { () } - COUNT { (:KGFormat) } - COUNT { (:KGWorker) } - COUNT { (:KGDomain) } AS nodes
+// How many nodes hold data, ours or a user's: all but the format record and the notes of the workers and the linker. No parameters.
+RETURN COUNT { () } - COUNT { (:KGFormat) } - COUNT { (:KGWorker) } - COUNT { (:KGDomain) } - COUNT { (:KGLinker) } AS nodes

@@ -3,7 +3,7 @@
 UNWIND $rows AS row
 MATCH (a:KGArticle {key: row.key})
 CREATE (a)-[:REPORTS]->(t:KG:Template:KGTemplate)
-SET t = row.template
+SET t = row.template, t.unlinked = timestamp()
 WITH t, row
 UNWIND row.fillers AS entry
 CREATE (t)-[:SLOT {name: entry.slot, rank: entry.rank}]->(f:KG:Filler:KGFiller)

@@ -1,86 +1,201 @@
 """Commands that read the graph: events, query."""
 
 import json
+import signal
 import sys
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
-from kg.cli.output import format_option, note, print_rows
+from kg.cli.output import format_option, note, print_jsonl, print_line, print_rows, write_csv
+
+if TYPE_CHECKING:
+    from kg.events import Event, EventDetail, EventFilter
+    from kg.graph.connection import Graph
 
 Row = dict[str, Any]
 _TABLE_ROWS = 50
+_TABLE_COLUMNS = ("id", "date", "type", "place", "sources", "values")
+_EVIDENCE_COLUMNS = ("slot", "value", "chosen", "sources", "article", "published", "sentence")
 
 
-def _shown(filler: Row) -> Any:
-    """The value if the article settles it, else the words."""
-    value = filler["value"]
-    if isinstance(value, dict):
-        value = value.get("name") or ", ".join(str(part) for part in value.values() if part is not None)
-    if value is None or value == "":
-        return filler["text"]
-    return f"{filler['qualifier']} {value}" if filler.get("qualifier") else value
+def _overview(event: "Event") -> Row:
+    from kg.events.exports import labels
+
+    place = event.place and ", ".join(filter(None, (event.place.name, event.place.country)))
+    values = {slot: some[:3] for slot, some in event.values.items() if slot != "date" or not event.date}
+    kind = event.type if event.main else f"{event.type} (recalled)"
+    cells = (event.id, event.date, kind, place, event.sources, labels(values))
+    return dict(zip(_TABLE_COLUMNS, cells, strict=True))
 
 
-def _slots(template: Row) -> Row:
-    shown = {name: list(map(_shown, fillers)) for name, fillers in template["slots"].items()}
-    return {
-        name: values[0] if len(values) == 1 else "; ".join(map(str, values)) for name, values in shown.items()
-    }
+def _list(graph: "Graph", wanted: "EventFilter", limit: int | None, output_format: str) -> None:
+    from kg.events import exports, listing
+
+    if output_format == "table":
+        page = listing.list_events(graph, wanted, limit=limit or _TABLE_ROWS)
+        if not page.total:
+            note("No event matches. `kg ingest` and `kg submit` add articles.")
+            return
+        print_rows(_TABLE_COLUMNS, map(_overview, page.events), output_format)
+        if page.total > len(page.events) and not limit:
+            note(f"The latest {_TABLE_ROWS} of {page.total:,}. Give --limit or --format csv for more.")
+        return
+    columns = (
+        [] if output_format == "jsonl" else exports.flat_columns(listing.slots_in_use(graph, wanted.type))
+    )
+    found = listing.stream_events(graph, wanted, limit=limit or listing.ALL)
+    if not (first := list(islice(found, 1))):
+        listing.check_slots(graph, wanted)
+    convert = exports.as_record if output_format == "jsonl" else exports.as_row
+    rows = (convert(*pair) for pair in chain(first, found))
+    if output_format == "geojson":
+        exports.write_geojson(columns, rows, sys.stdout)
+    else:
+        print_rows(columns, rows, output_format)
 
 
-def _overview(template: Row) -> Row:
-    article = template["article"]
-    return {
-        "article": article["id"] or article["key"],
-        "published": article["published"],
-        "type": template["type"],
-        "main": template["main"],
-        "confidence": template["confidence"],
-        "title": article["title"],
-        "url": article["url"],
-    }
+def _evidence_rows(detail: "EventDetail", quotes: int | None) -> Iterator[Row]:
+    for slot, values in detail.slots.items():
+        for supported in values:
+            for evidence in supported.evidence[:quotes]:
+                article, value = evidence.article, supported.value
+                cells = (slot, value.label, supported.chosen, value.sources, article.id or article.key)
+                sentence = " ".join(evidence.sentence.split())
+                yield dict(zip(_EVIDENCE_COLUMNS, (*cells, article.published, sentence), strict=True))
+
+
+def _show(graph: "Graph", event_id: str, output_format: str) -> None:
+    from dataclasses import asdict
+
+    from kg.events import read_event
+
+    if (detail := read_event(graph, event_id)) is None:
+        raise click.ClickException(f"No event has the id {event_id!r}. `kg events` lists them.")
+    event = detail.event
+    if event.id != event_id:
+        note(f"{event_id} has become {event.id}.")
+    if output_format == "jsonl":
+        print_jsonl([asdict(detail)])
+    elif output_format == "csv":
+        print_rows(_EVIDENCE_COLUMNS, _evidence_rows(detail, None), output_format)
+    else:
+        print_line([event.title, event.date, f"{event.articles:,} article(s), {event.sources:,} source(s)"])
+        print_rows(_EVIDENCE_COLUMNS, _evidence_rows(detail, 1), output_format)
+        for slot, steps in detail.history.items():
+            print_line([f"{slot} over time:", "; ".join(f"{s.value.label} ({s.published})" for s in steps)])
+
+
+def _follow(
+    graph: "Graph", wanted: "EventFilter", url: str | None, name: str, only_new: bool, output_format: str
+) -> None:
+    from extract.errors import InputError
+    from kg.events import exports, listing
+    from kg.events.alerts import Follower
+    from kg.events.webhook import Webhook
+
+    try:
+        listing.check_slots(graph, wanted)
+    except InputError as error:  # its domain may be yet to come
+        note(f"{error} Following all the same.")
+    follower = Follower(graph, wanted, f"{name} {url or ''}", note)
+    # The header comes before the events, which may be the first of their type.
+    columns = [*exports.flat_columns(()), "values"]
+
+    def announce(event: "Event", reports: list[Row]) -> None:
+        record = exports.as_record(event, reports)
+        if webhook:
+            webhook.post(record)
+        if output_format == "jsonl":
+            print_jsonl([record])
+        elif output_format == "csv":
+            row = exports.as_row(event, reports) | {"values": exports.labels(event.values)}
+            write_csv(columns, [row], sys.stdout, header=False)
+        else:
+            print_line(_overview(event).values())
+        sys.stdout.flush()
+
+    with ExitStack() as stack:
+        webhook = stack.enter_context(Webhook(url, follower.pause, note)) if url else None
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(
+                signal.signal, stop, signal.signal(stop, lambda *_: setattr(follower, "stopping", True))
+            )
+        if only_new:
+            follower.skip_existing()
+        if output_format == "csv":
+            write_csv(columns, [], sys.stdout)
+        note("Following. Ctrl-C stops.")
+        follower.follow(announce)
 
 
 @click.command()
-@click.option("--type", "event_type", help="Only events of this type.")
+@click.argument("event_id", metavar="[ID]", required=False)
+@click.option("--where", multiple=True, metavar="CONDITION", help='Such as "magnitude>=6"; may be repeated.')
+@click.option("--type", help="Only events of this type.")
+@click.option("--since", metavar="DATE", help="From this year, month or day.")
+@click.option("--until", metavar="DATE", help="Up to and including this year, month or day.")
+@click.option("--place", help="Part of a place's name, a country, or a country code.")
+@click.option("--main", is_flag=True, help="Leave out the events that articles only recall.")
 @click.option(
     "--limit", type=click.IntRange(1, 10**12), help=f"[default: {_TABLE_ROWS} in a table, else all]"
 )
-@format_option
-def events(event_type: str | None, limit: int | None, output_format: str) -> None:
-    """List the stored templates, the latest publication first."""
+@click.option(
+    "--follow", is_flag=True, help="Keep running, and print each event once, when it first matches."
+)
+@click.option(
+    "--webhook", metavar="URL", envvar="KG_WEBHOOK", show_envvar=True, help="With --follow: post it too."
+)
+@click.option("--only-new", is_flag=True, help="With --follow: on the first run, skip what matches already.")
+@click.option("--name", default="", help="With --follow: keep this follower apart from others like it.")
+@click.option(
+    "--templates", is_flag=True, help="Print each article's templates instead, as `kg extract` does."
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "jsonl", "csv", "geojson"]),
+    default="table",
+    show_default=True,
+    help="How to print the data.",
+)
+def events(
+    event_id: str | None,
+    limit: int | None,
+    follow: bool,
+    webhook: str | None,
+    only_new: bool,
+    name: str,
+    templates: bool,
+    output_format: str,
+    **filters: Any,
+) -> None:
+    """List, export or follow events, the latest first. With an ID, show the evidence for its values."""
+    from kg.events import EventFilter
     from kg.graph.connection import connect
-    from kg.graph.templates import list_templates, slot_names
+    from kg.graph.templates import stored_extractions
 
+    typed_webhook = click.get_current_context().get_parameter_source("webhook") is ParameterSource.COMMANDLINE
+    if not follow and (typed_webhook or only_new or name):
+        raise click.UsageError("--webhook, --only-new and --name need --follow.")
+    if follow and (limit or output_format == "geojson"):
+        raise click.UsageError("--follow takes neither --limit nor --format geojson.")
+    if (event_id or templates) and (follow or limit or any(filters.values()) or output_format == "geojson"):
+        raise click.UsageError("An ID or --templates takes no filter, --limit, --follow or --format geojson.")
+    wanted = EventFilter(**filters)
     with connect() as graph:
-        if output_format == "jsonl":
-            print_rows((), list_templates(graph, event_type, limit), output_format)
-        elif output_format == "csv":
-            fixed = ["article", "published", "type", "main", "confidence", "title", "url"]
-            names = {
-                slot: f"slot_{slot}" if slot in fixed else slot for slot in slot_names(graph, event_type)
-            }
-            rows = (
-                _overview(template)
-                | {names.get(slot, slot): value for slot, value in _slots(template).items()}
-                for template in list_templates(graph, event_type, limit)
-            )
-            print_rows([*fixed, *names.values()], rows, output_format)
+        if templates:
+            print_jsonl(stored_extractions(graph))
+        elif event_id:
+            _show(graph, event_id, output_format)
+        elif follow:
+            _follow(graph, wanted, webhook, name, only_new, output_format)
         else:
-            most = limit or _TABLE_ROWS
-            found = list(list_templates(graph, event_type, most + 1))
-            if not found:
-                note("No stored template matches. `kg ingest` and `kg submit` add articles.")
-                return
-            rows = (
-                _overview(template) | {"slots": ", ".join(f"{k}: {v}" for k, v in _slots(template).items())}
-                for template in found[:most]
-            )
-            print_rows(["article", "published", "type", "slots"], rows, output_format)
-            if len(found) > most and not limit:
-                note(f"These are the latest {most}. Give --limit or --format csv for more.")
+            _list(graph, wanted, limit, output_format)
 
 
 def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> Row:

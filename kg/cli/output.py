@@ -38,9 +38,12 @@ def _spreadsheet_cell(value: Any) -> str:
     return "'" + value if is_formula else _cell(value)
 
 
-def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], file: TextIO) -> None:
+def write_csv(
+    columns: Sequence[str], rows: Iterable[Mapping[str, Any]], file: TextIO, *, header: bool = True
+) -> None:
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(map(_spreadsheet_cell, columns))
+    if header:
+        writer.writerow(map(_spreadsheet_cell, columns))
     writer.writerows([_spreadsheet_cell(row.get(column)) for column in columns] for row in rows)
 
 
@@ -59,6 +62,12 @@ def _print_table(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> N
     for row in rows:
         table.add_row(*(plain(row.get(column)) for column in columns))
     Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def print_line(parts: Iterable[Any]) -> None:
+    """One line for a terminal, which an article's text cannot steer."""
+    line = "  ".join(_cell(part) for part in parts if part is not None)
+    sys.stdout.write(_CONTROL.sub(" ", line).replace("\n", " ") + "\n")
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], output_format: str) -> None:

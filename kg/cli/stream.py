@@ -42,7 +42,7 @@ def _progress(label: str, total: int | None = None) -> Iterator[Callable[[int], 
 
 
 def wait_for(graph: "Graph", keys: Collection[str]) -> None:
-    """Wait until the articles are finished, say how they ended, and fail if any did."""
+    """Wait until the articles are finished and linked, say how they ended, and fail if any did."""
     from kg.stream.waiting import finished_articles
 
     statuses: Counter[str] = Counter()
@@ -61,8 +61,9 @@ def wait_for(graph: "Graph", keys: Collection[str]) -> None:
 @news_inputs
 @models_option
 def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
-    """Extract templates and write them to the graph, in this process."""
+    """Extract templates, write them to the graph and link them into events, in this process."""
     from extract.model import load_models
+    from kg.events import link
     from kg.graph.connection import connect
     from kg.stream.articles import store_articles
     from kg.stream.batches import article_batches
@@ -80,6 +81,7 @@ def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
                     receipts = store_articles(graph, batch)
                     accepted.add(receipts)
                     processor.complete(reopen(graph, [key for key, _ in receipts], processor.digests))
+                    link(graph)
                     advance(len(batch))
         finally:
             note(str(accepted))
@@ -143,6 +145,7 @@ def worker(models: tuple[Path, ...], concurrency: int | None, time_limit: float,
 def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
     """Run models over the stored articles that they have not read."""
     from extract.model import load_models
+    from kg.events import link
     from kg.graph.connection import connect
     from kg.stream.jobs import reopen, stored_keys
     from kg.stream.work import Processor
@@ -157,6 +160,7 @@ def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
                 opened += keys
                 if not queue:  # otherwise the sweep of a worker with the right model finds them
                     processor.complete(keys)
+                    link(graph)
                 advance(len(page))
         note(f"{'Queued' if queue else 'Reprocessed'} {len(opened):,} article(s).")
         if wait or not queue:

@@ -9,6 +9,8 @@ from neo4j import ManagedTransaction
 
 from cypher import query
 from extract.templates import Filler, Quote, Template
+from kg.events.accounts import Account
+from kg.events.linker import lock_events, unlink
 from kg.graph.connection import Graph, Row
 from kg.graph.statements import digest, run
 
@@ -23,6 +25,7 @@ class Report:
     domain: str
     model: str
     templates: Sequence[Template]
+    accounts: Sequence[Account]
 
 
 def _place(filler: Filler) -> Row | None:
@@ -57,7 +60,7 @@ def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) 
     places: dict[str, Row] = {}
     rows = []
     for report in reports:
-        for position, template in enumerate(report.templates):
+        for position, (template, account) in enumerate(zip(report.templates, report.accounts, strict=True)):
             fillers = []
             for slot, found in template.slots.items():
                 for rank, filler in enumerate(found):
@@ -69,7 +72,7 @@ def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) 
                     )
             node = {
                 **template.attributes,
-                "id": digest(report.key, report.domain, position),
+                "id": f"{report.key}:{report.domain}:{position}",
                 "type": template.type,
                 "main": template.main,
                 "confidence": template.confidence,
@@ -78,6 +81,9 @@ def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) 
                 "model": report.model,
                 "position": position,
                 "record": json.dumps(template.as_json(), ensure_ascii=False),
+                "account": account.model_dump_json(exclude_defaults=True),
+                "sighting": account.sighting.id,
+                "origin": account.origin,
             }
             rows.append({"key": report.key, "template": node, "fillers": fillers})
     if places:
@@ -87,23 +93,13 @@ def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) 
 
 
 def remove_templates(transaction: ManagedTransaction, owners: Sequence[tuple[str, str | None]]) -> None:
-    """Remove the templates of each (article key, domain or None for all), and places that only they named."""
+    """Remove the templates of each (article key, domain or None for all), with what came only from them."""
     if owners:
         rows = [{"key": key, "domain": domain} for key, domain in owners]
+        sequence = lock_events(transaction)
         [removed] = run(transaction, "templates/remove", rows=rows)
+        unlink(transaction, sequence, removed["linked"])
         run(transaction, "templates/remove_places", keys=sorted(removed["places"]))
-
-
-def list_templates(graph: Graph, event_type: str | None = None, limit: int | None = None) -> Iterator[Row]:
-    """Each template as `kg extract` prints it, with its `article`, `domain` and `model`."""
-    with graph.session(read_only=True) as session:
-        for row in session.run(query("templates/list"), type=event_type, limit=limit):
-            origin = {"article": row["article"], "domain": row["domain"], "model": row["model"]}
-            yield json.loads(row["record"]) | origin
-
-
-def slot_names(graph: Graph, event_type: str | None = None) -> list[str]:
-    return [row["name"] for row in graph.read(query("templates/slots"), type=event_type)]
 
 
 def stored_extractions(graph: Graph) -> Iterator[Row]:

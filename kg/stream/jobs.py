@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
+from typing import Literal, Self
 from uuid import uuid4
 
 from neo4j import ManagedTransaction
 
 from cypher import query
 from extract.documents import Article
-from extract.templates import Stretch, Template
+from extract.domain import Domain
+from extract.templates import Extraction, Stretch, Template
+from kg.events.accounts import Account, accounts_of
 from kg.graph.connection import Graph
 from kg.graph.statements import lock_articles, run
 from kg.graph.templates import Report, remove_templates, write_templates
@@ -45,6 +47,14 @@ class Outcome:
     templates: Sequence[Template] = ()
     seconds: float = 0.0
     segments: Sequence[Stretch] = ()
+    accounts: Sequence[Account] = ()
+
+    @classmethod
+    def of(cls, job: Job, found: Extraction, domain: Domain, seconds: float = 0.0) -> Self:
+        article = job.article.model_copy(update={"lang": found.lang})
+        accounts = accounts_of(found.events, domain, article, job.key)
+        outcome = cls(job, "done", found.skipped, found.lang, found.events, seconds, found.segments, accounts)
+        return replace(outcome, status="skipped") if found.skipped else outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +128,8 @@ class Lease:
             stale = [(o.job.key, o.job.domain) for o, replaces in closed if replaces and o.status != "failed"]
             remove_templates(transaction, stale)
             reports = [
-                Report(o.job.key, o.job.domain, self.models[o.job.domain], o.templates) for o, _ in closed
+                Report(o.job.key, o.job.domain, self.models[o.job.domain], o.templates, o.accounts)
+                for o, _ in closed
             ]
             write_templates(transaction, reports)
             run(transaction, "stream/settle", keys=keys)

@@ -1,11 +1,14 @@
-"""Each worker's heartbeat, and its sweep for work that no message will bring."""
+"""Each worker's heartbeat, its sweep for work that no message will bring, and its linker."""
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from cypher import query
 from extract.errors import KgError
+from kg.events import link
 from kg.graph.connection import RETRY_SECONDS, Graph
 from kg.stream.jobs import Digests
 from kg.stream.log import log
@@ -14,16 +17,57 @@ from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
 _LIMIT = 1024
 _GRACE_MS = 1000
 _ALIVE_MS = 15_000
+_LINK_SECONDS = 1.5
 
 
-class Sweeper(threading.Thread):
+class Chore(threading.Thread):
+    """Repeats a step whatever goes wrong, since a worker without it would leave articles unfinished."""
+
+    def __init__(self, step: Callable[[], object], seconds: float) -> None:
+        super().__init__(daemon=True)
+        self._step, self._seconds = step, seconds
+        self._stopped = threading.Event()
+
+    def run(self) -> None:
+        trouble = None
+        while not self._stopped.is_set():
+            try:
+                self._step()
+            except Exception as error:
+                if type(error) is not trouble:
+                    log("waiting", reason=str(error))
+                trouble = type(error)
+            else:
+                if trouble:
+                    log("resumed")
+                trouble = None
+            self._stopped.wait(self._seconds)
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if self.is_alive():
+            self.join(5)
+
+
+class Linker(Chore):
+    """It runs beside the children, which so never wait for its lock, and takes many batches at once."""
+
+    def __init__(self, graph: Graph) -> None:
+        super().__init__(partial(link, graph), _LINK_SECONDS)
+
+    def stop(self) -> None:
+        super().stop()
+        with suppress(KgError):
+            self._step()
+
+
+class Sweeper(Chore):
     def __init__(
         self, graph: Graph, signals: Signals, worker: str, models: Digests, lease_seconds: float
     ) -> None:
-        super().__init__(daemon=True)
+        super().__init__(self._tick, min(2, lease_seconds / 4))
         self._graph, self._signals, self._worker, self._models = graph, signals, worker, models
         self._lease_seconds = lease_seconds
-        self._stopped = threading.Event()
         self._calm_until = 0.0
 
     def beat(self, alive_ms: int = _ALIVE_MS) -> None:
@@ -56,24 +100,7 @@ class Sweeper(threading.Thread):
             raise
         self.sweep()
 
-    def run(self) -> None:
-        trouble = None
-        while not self._stopped.is_set():
-            try:
-                self._tick()
-            except Exception as error:  # a worker without its sweep would lose articles
-                if type(error) is not trouble:
-                    log("waiting", reason=str(error))
-                trouble = type(error)
-            else:
-                if trouble:
-                    log("resumed")
-                trouble = None
-            self._stopped.wait(min(2, self._lease_seconds / 4))
-
     def stop(self) -> None:
-        self._stopped.set()
-        if self.is_alive():
-            self.join(5)
+        super().stop()
         with suppress(KgError):
             self.beat(alive_ms=0)

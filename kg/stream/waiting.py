@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from cypher import query
+from kg.events import link
 from kg.graph.connection import Graph, Row, Unavailable
 
 _WINDOW = 256
@@ -26,14 +27,21 @@ def obstacle(graph: Graph, keys: Sequence[str] = ()) -> str | None:
 
 
 def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], None]) -> Iterator[Row]:
-    """Groups of articles as they finish: `status`, `keys` and `failures`. `tell` hears what is in the way."""
+    """Groups of articles as they finish: `status`, `keys` and `failures`. `tell` hears what is in the way.
+
+    It ends once their templates are in events.
+    """
     ahead = iter(keys)
     window: list[str] = []
     hindrance = told = None
-    next_check = 0.0
+    next_check, linked = 0.0, False
     # Workers go roughly in order, so asking about the first few keeps each poll cheap.
-    while window := window + list(islice(ahead, _WINDOW - len(window))):
+    while (window := window + list(islice(ahead, _WINDOW - len(window)))) or not linked:
         try:
+            if not window:
+                link(graph)
+                linked = True
+                continue
             groups = {row["status"]: row for row in graph.read(query("stream/statuses"), keys=window)}
             window = groups.pop("queued")["keys"] if "queued" in groups else []
             yield from groups.values()
@@ -44,5 +52,5 @@ def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], N
         if hindrance and hindrance != told:
             tell(f"{hindrance} Still waiting.")
         told = hindrance
-        if window:
+        if window or hindrance:
             time.sleep(_POLL_SECONDS)

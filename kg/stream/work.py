@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from neo4j.exceptions import Neo4jError
@@ -134,12 +134,10 @@ class Processor:
         try:
             with _dies_after(limit and limit * max(1, len(job.article.text) / _CHARACTERS_A_LIMIT)):
                 found = extract(model, job.article)
+                return Outcome.of(job, found, model.domain, time.perf_counter() - started)
         except Exception as error:
             reason = str(error) if isinstance(error, KgError) else f"{type(error).__name__}: {error}"
             return Outcome(job, "failed", reason[:500], seconds=time.perf_counter() - started)
-        seconds = time.perf_counter() - started
-        outcome = Outcome(job, "done", found.skipped, found.lang, found.events, seconds, found.segments)
-        return replace(outcome, status="skipped") if found.skipped else outcome
 
     def _write(self, lease: Lease, outcomes: list[Outcome]) -> None:
         try:
@@ -150,7 +148,9 @@ class Processor:
                     self._write(lease, [outcome])
                 return
             reason = f"Neo4j refused its templates: {error.message}"[:500]
-            refused = [replace(outcome, status="failed", reason=reason, templates=()) for outcome in outcomes]
+            refused = [
+                Outcome(outcome.job, "failed", reason, seconds=outcome.seconds) for outcome in outcomes
+            ]
             written = self.insist(lambda: lease.finish(refused))
         for outcome in written:
             self.report(outcome)

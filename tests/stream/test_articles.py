@@ -1,7 +1,5 @@
 """Identity, revisions, leases and deletion, on a real Neo4j with templates made by the tests."""
 
-import csv
-import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
@@ -11,14 +9,16 @@ import pytest
 from benchmarks.stream.rig import picture
 from cypher import query
 from extract.documents import Article
+from extract.domain import Domain
 from extract.news import Summary
-from extract.templates import Filler, Quote, Template
+from extract.templates import Extraction, Filler, Quote, Template
 from kg.graph.templates import stored_extractions
 from kg.stream.articles import store_articles
 from kg.stream.identity import article_key
 from kg.stream.jobs import MAX_ATTEMPTS, Lease, Outcome, reopen
 from kg.stream.revisions import History
 
+DOMAIN = Domain.read("earthquake")
 QUAKES = {"earthquake": "model-1"}
 LORCA = {"name": "Lorca", "country": "ES", "latitude": 37.67, "longitude": -1.7}
 TEXT = "A 5.1 quake hit Lorca. At least 9 died."
@@ -55,9 +55,8 @@ def claim(graph, *articles, models=QUAKES, seconds=60):
 
 
 def finish(lease, claimed, *templates):
-    return lease.finish(
-        [Outcome(job, "done", None, "en", templates or (template(),)) for job in claimed.jobs]
-    )
+    found = Extraction(None, "en", templates or (template(),))
+    return lease.finish([Outcome.of(job, found, DOMAIN) for job in claimed.jobs])
 
 
 def read(graph, *articles, templates=(), models=QUAKES):
@@ -290,20 +289,6 @@ def test_deleting_a_network_leaves_the_articles(graph, kg, tmp_path):
     assert kg("delete", "--network", "tiny").exit_code == 0
     assert values(graph, "MATCH (n:Network|Entity|Trigger) RETURN n") == []
     assert [node for node in picture(graph) if "Article" in node] == before
-
-
-def test_events_lists_templates_in_each_format(graph, kg):
-    read(
-        graph,
-        article(title="=1+1 `x` {y} '", published="2031-03-04"),
-        article(id="2", published="2031-03-05"),
-    )
-    first, _ = map(json.loads, kg("events", "--format", "jsonl").stdout.splitlines())
-    assert (first["article"]["id"], first["slots"]) == ("2", template().as_json()["slots"])
-    _, row = csv.DictReader(io.StringIO(kg("events", "--format", "csv").stdout))
-    assert (row["title"], row["magnitude"], row["deaths"]) == ("'=1+1 `x` {y} '", "5.1", "at least 9")
-    assert kg("events", "--limit", 1, "--type", "earthquake").stdout.count("location: Lorca") == 1
-    assert kg("events", "--type", "Flood").stdout == ""
 
 
 def test_query_prints_nodes_and_values_as_plain_data(graph, kg):

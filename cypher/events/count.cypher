@@ -1,0 +1,2 @@
+// After matching.cypher: how many there are.
+RETURN count(e) AS total

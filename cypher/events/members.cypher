@@ -1,0 +1,5 @@
+// The templates of these events.
+// $ids.
+UNWIND $ids AS event
+MATCH (t:KGTemplate)-[:DESCRIBES]->(e:KGEvent {id: event}) USING INDEX e:KGEvent(id)
+RETURN event, t.account AS account, t.record AS record

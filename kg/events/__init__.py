@@ -1,0 +1,28 @@
+"""Events: one from many reports. The linker derives them from the templates."""
+
+from kg.events.evidence import event_sources, events_of_article, read_event
+from kg.events.filters import EventFilter
+from kg.events.linker import link
+from kg.events.listing import event_counts, event_places, event_types, list_events
+from kg.events.records import Event, EventDetail, Evidence, Page, Place, Source, Step, Supported, Value
+
+__all__ = [
+    "Event",
+    "EventDetail",
+    "EventFilter",
+    "Evidence",
+    "Page",
+    "Place",
+    "Source",
+    "Step",
+    "Supported",
+    "Value",
+    "event_counts",
+    "event_places",
+    "event_sources",
+    "event_types",
+    "events_of_article",
+    "link",
+    "list_events",
+    "read_event",
+]

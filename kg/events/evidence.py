@@ -1,0 +1,93 @@
+"""Reading one event: each value with the sentences that give it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cypher import query
+from extract.language.sentences import sentence_spans
+from kg.events.fusion import Entry, decide
+from kg.events.listing import ALL
+from kg.events.records import EventDetail, Evidence, Source, Step, Supported
+from kg.events.storing import event_of
+from kg.events.tally import UNDATED, Tally, columns_of
+from kg.graph.connection import Graph
+
+_VALUES = 12
+_STEPS = 40
+_AROUND = 400
+
+
+@dataclass
+class _Quoted:
+    source: Source
+    text: str
+
+    def evidence(self, start: int, end: int, confidence: float) -> Evidence:
+        begin = max(0, start - _AROUND)
+        spans = [(begin + a, begin + b) for a, b in sentence_spans(self.text[begin : end + _AROUND])]
+        touched = [span for span in spans if span[0] < end and start < span[1]] or [(start, end)]
+        first, last = touched[0][0], touched[-1][1]
+        return Evidence(
+            self.source, self.text[start:end], start, end, confidence, self.text[first:last], first
+        )
+
+
+def event_sources(graph: Graph, event_id: str, *, limit: int = 50, offset: int = 0) -> list[Source]:
+    """The earliest first."""
+    rows = graph.read(query("events/sources"), id=event_id, keys=None, limit=limit, offset=offset)
+    return [Source(**row["source"]) for row in rows]
+
+
+def events_of_article(graph: Graph, key: str) -> dict[tuple[str, int], str]:
+    """From each template's domain and position to its event's id."""
+    rows = graph.read(query("events/of_article"), key=key)
+    return {(row["domain"], row["position"]): row["event"] for row in rows}
+
+
+def _history(entries: Sequence[Entry]) -> list[tuple[str, Entry]]:
+    """Each figure when it was first given. Of a long history, evenly spaced steps and both ends."""
+    steps = [(min(entry.claim["votes"].values(), default=UNDATED), entry) for entry in entries]
+    steps = sorted((step for step in steps if step[0] != UNDATED), key=lambda s: (s[0], s[1].number or 0))
+    kept = {round(n * (len(steps) - 1) / (_STEPS - 1)) for n in range(_STEPS)}
+    return [step for at, step in enumerate(steps) if at in kept]
+
+
+def read_event(graph: Graph, event_id: str) -> EventDetail | None:
+    """An id that was merged away gives the event that took it over."""
+    rows = graph.read(query("events/read"), id=event_id)
+    if not rows:
+        return None
+    event = event_of(rows[0])
+    tally: Tally = json.loads(rows[0]["tally"])
+    shown: dict[str, list[tuple[Entry, bool]]] = {}
+    steps: dict[str, list[tuple[str, Entry]]] = {}
+    for slot, column in columns_of(tally).items():
+        if slot in tally["slots"]:
+            chosen, rivals = decide(tally["slots"][slot], column)
+            shown[slot] = [*((entry, True) for entry in chosen), *((entry, False) for entry in rivals)][
+                :_VALUES
+            ]
+            steps[slot] = _history(chosen + rivals) if column.latest else []
+
+    entries = [entry for some in shown.values() for entry, _ in some]
+    entries += [entry for some in steps.values() for _, entry in some]
+    keys = list({quote[1] for entry in entries for quote in entry.claim["quotes"].values()})
+    found = graph.read(query("events/sources"), id=event.id, keys=keys, limit=ALL, offset=0)
+    articles = {row["source"]["key"]: _Quoted(Source(**row["source"]), row["text"]) for row in found}
+
+    def evidence(entry: Entry, since: str = "") -> Iterator[Evidence]:
+        for time, key, *span in sorted(entry.claim["quotes"].values()):
+            if key in articles and time >= since:  # an article may have gone since the tally was read
+                yield articles[key].evidence(*span)
+
+    history = {
+        slot: [Step(time, e.value, first) for time, e in some if (first := next(evidence(e, time), None))]
+        for slot, some in steps.items()
+        if some
+    }
+    slots = {
+        slot: [Supported(entry.value, is_chosen, list(evidence(entry))) for entry, is_chosen in some]
+        for slot, some in shown.items()
+    }
+    return EventDetail(event, slots, history)

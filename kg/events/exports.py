@@ -1,0 +1,71 @@
+"""Events as JSON records, as flat rows and as GeoJSON."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import TextIO
+
+from kg.events.records import Event, Value
+from kg.graph.connection import Row
+
+_FIELDS = ("id", "type", "title", "date", "main", "ambiguous", "confidence", "articles", "sources")
+_PLACE = ("place", "country", "latitude", "longitude", "precision", "radius_km")
+_TIMES = ("first_published", "last_published")
+_FIXED = (*_FIELDS, *_PLACE, *_TIMES, "qualifiers", "rivals", "url")
+
+
+def as_record(event: Event, reports: Sequence[Row]) -> Row:
+    return asdict(event) | {"reports": list(reports)}
+
+
+def _column(slot: str) -> str:
+    return f"slot_{slot}" if slot.lower() in _FIXED else slot
+
+
+def flat_columns(slots: Sequence[str]) -> list[str]:
+    """A slot named `date` is the event's date."""
+    return [*_FIELDS, *_PLACE, *(_column(slot) for slot in slots if slot != "date"), *_FIXED[-5:]]
+
+
+def _cell(values: Sequence[Value]) -> object:
+    """A column of numbers holds nothing else, so that it can be summed and styled."""
+    first = values[0]
+    if len(values) == 1 and isinstance(first.value, int | float):
+        return first.value
+    if len(values) == 1 and first.value is None and first.details.get("qualifier"):
+        return None
+    return "; ".join(value.label for value in values)
+
+
+def labels(values: dict[str, list[Value]]) -> str:
+    return ", ".join(f"{slot}: {'; '.join(value.label for value in some)}" for slot, some in values.items())
+
+
+def as_row(event: Event, reports: Sequence[Row]) -> Row:
+    """`qualifiers` has the figures that say more than their number, and `url` is the first article's."""
+    place = asdict(event.place) if event.place else {}
+    qualified = {slot: some for slot, some in event.values.items() if some[0].details.get("qualifier")}
+    return {
+        **{name: getattr(event, name) for name in _FIELDS},
+        **{name: place.get("name" if name == "place" else name) for name in _PLACE},
+        **{_column(slot): _cell(some) for slot, some in event.values.items() if slot != "date"},
+        **{name: getattr(event, name) for name in _TIMES},
+        "qualifiers": labels(qualified) or None,
+        "rivals": labels(event.rivals) or None,
+        "url": next((report["url"] for report in reports if report["url"]), None),
+    }
+
+
+def write_geojson(columns: Sequence[str], rows: Iterable[Row], file: TextIO) -> None:
+    """RFC 7946. An event with no position is a feature with no geometry."""
+    file.write('{"type": "FeatureCollection", "features": [')
+    for number, row in enumerate(rows):
+        point = {"type": "Point", "coordinates": [row["longitude"], row["latitude"]]}
+        feature = {
+            "type": "Feature",
+            "id": row["id"],
+            "geometry": None if row["latitude"] is None else point,
+            "properties": {column: row.get(column) for column in columns},
+        }
+        file.write(f"{',' if number else ''}\n{json.dumps(feature, ensure_ascii=False)}")
+    file.write("\n]}\n")

@@ -1,0 +1,116 @@
+"""What the readers of events return. `dataclasses.asdict` of each is its JSON form."""
+
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """`precision` is `coordinates`, `town`, `region` or `country`. It may be off by `radius_km`."""
+
+    name: str | None
+    country: str | None
+    latitude: float | None
+    longitude: float | None
+    precision: str | None
+    radius_km: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """One value of a slot. `label` is fit to show ("at least 12"), and `sources` counts copies once."""
+
+    value: JsonValue
+    label: str
+    sources: int
+    confidence: float
+    details: dict[str, JsonValue] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """`values` holds each slot's fused values, best first, and `rivals` the values that lost.
+
+    `main` says that some article is about this event, rather than recalling it. `day` orders events: it is
+    `date`, or else the day on which such an article was first published. An `ambiguous` one is a report that
+    fits several other events. `updated` is when the linker last changed it.
+    """
+
+    id: str
+    domain: str
+    type: str
+    title: str
+    date: str | None
+    day: str | None
+    place: Place | None
+    confidence: float
+    main: bool
+    ambiguous: bool
+    articles: int
+    sources: int
+    first_published: str | None
+    last_published: str | None
+    updated: str
+    values: dict[str, list[Value]]
+    rivals: dict[str, list[Value]]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    events: list[Event]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """An article that reports an event. `copy_of` is the key of the earlier article that it repeats."""
+
+    key: str
+    id: str | None
+    source: str | None
+    title: str | None
+    url: str | None
+    published: str | None
+    language: str | None
+    main: bool
+    confidence: float
+    copy_of: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Where an article gives a value. `start` and `end` count in its text, `sentence_start` too."""
+
+    article: Source
+    text: str
+    start: int
+    end: int
+    confidence: float
+    sentence: str
+    sentence_start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Supported:
+    """A value with its first few pieces of evidence. A rival is not `chosen`."""
+
+    value: Value
+    chosen: bool
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A value of a figure that changes, such as a toll, and when it was first published."""
+
+    published: str
+    value: Value
+    evidence: Evidence
+
+
+@dataclass(frozen=True, slots=True)
+class EventDetail:
+    event: Event
+    slots: dict[str, list[Supported]]
+    history: dict[str, list[Step]]

@@ -1,0 +1,63 @@
+"""An event as the properties of its node, and back."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from pydantic import TypeAdapter
+
+from extract.language.folding import plain
+from kg.events.fusion import fuse
+from kg.events.records import Event
+from kg.events.tally import Tally, columns_of
+from kg.graph.connection import Row
+
+OWN_FIELDS = ("type", "domain", "country", "confidence", "articles", "sources")
+"""What a condition may name beside the slots."""
+_EVENT = TypeAdapter(Event)
+# Set by the query that writes the node.
+_STAMPS = ("ambiguous", "updated", "sequence")
+
+
+def event_row(event_id: str, tally: Tally) -> Row:
+    event, terms = fuse(event_id, tally)
+    columns, place = columns_of(tally), event.place
+    own: dict[str, float | str] = {"type": plain(event.type), "domain": plain(event.domain)}
+    own |= {"confidence": event.confidence, "articles": event.articles, "sources": event.sources}
+    own |= {"country": place.country.lower()} if place and place.country else {}
+    shadowed = {slot.lower() for slot in columns}
+    tests = [(slot.lower(), value) for slot, value in terms] + [
+        p for p in own.items() if p[0] not in shadowed
+    ]
+    numbers = [(slot, float(value)) for slot, value in tests if not isinstance(value, str)]
+    node: Row = {
+        name: getattr(event, name)
+        for name in ("id", "domain", "type", "title", "date", "confidence", "main", "articles", "sources")
+    }
+    node |= {name: getattr(place, name, None) for name in ("country", "latitude", "longitude")}
+    node |= {
+        "place": place and place.name,
+        "day": event.day or "",
+        "fresh": tally["fresh"],
+        "slots": list(columns),
+        "places": sorted({str(value) for slot, value in terms if columns[slot].normaliser == "place"}),
+        "terms": [f"{slot}={value}" for slot, value in tests if isinstance(value, str)],
+        "numbered": [slot for slot, _ in numbers],
+        "numbers": [value for _, value in numbers],
+        "record": _EVENT.dump_json(event).decode(),
+    }
+    for slot, found in event.values.items():
+        best = found[0]
+        is_plain = isinstance(best.value, str | float) or (
+            isinstance(best.value, int) and abs(best.value) < 2**63
+        )
+        single = best.value if is_plain else best.label if columns[slot].normaliser != "date" else None
+        name = f"slot_{slot}" if slot in (*node, *_STAMPS) and slot != "date" else slot
+        node.setdefault(name, [value.label for value in found] if columns[slot].several else single)
+    return {"id": event_id, "event": node, "tally": json.dumps(tally, sort_keys=True, separators=(",", ":"))}
+
+
+def event_of(row: Row) -> Event:
+    """From the node's `record`, `ambiguous` and `updated`."""
+    updated = datetime.fromtimestamp(row["updated"] / 1000, UTC).isoformat(timespec="seconds")
+    return replace(_EVENT.validate_json(row["record"]), ambiguous=row["ambiguous"], updated=updated)
