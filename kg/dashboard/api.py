@@ -1,0 +1,123 @@
+"""The JSON API. The pages call these same functions."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter
+
+import kg.events
+import kg.network
+from extract.matrix import MatrixKind
+from kg.dashboard.articles import ListedArticle, Queue, StoredArticle, list_articles, read_article, read_queue
+from kg.dashboard.networks import Matrix, read_matrix
+from kg.dashboard.parameters import (
+    ArticlesIn,
+    Connected,
+    CountsIn,
+    EventsIn,
+    Listing,
+    MetaPathsIn,
+    NetworkIn,
+    NotFound,
+    PagingIn,
+    listing,
+    page_of,
+)
+from kg.events import Event, EventDetail, Source
+from kg.graph.connection import Graph
+from kg.network import MetaPath, Network
+from kg.network.metapaths import STORED_META_PATHS
+
+router = APIRouter(prefix="/api")
+
+
+@dataclass(frozen=True)
+class Count:
+    name: str
+    events: int
+
+
+@router.get("/events")
+def events(graph: Connected, asked: EventsIn) -> Listing[Event]:
+    """Events with their fused values, the latest first."""
+    page = kg.events.list_events(graph, asked.events(), limit=asked.limit, offset=asked.offset)
+    return listing(page.events, page.total, asked)
+
+
+@router.get("/events/{id}")
+def event(graph: Connected, id: str) -> EventDetail:
+    """An event, with the evidence for each value. An id that was merged away gives the merged event."""
+    if (detail := kg.events.read_event(graph, id)) is None:
+        raise NotFound(f"No event has the id {id!r}. Its articles may have been deleted or corrected.")
+    return detail
+
+
+@router.get("/events/{id}/sources")
+def sources(graph: Connected, id: str, paging: PagingIn) -> Listing[Source]:
+    """The articles that report an event, the earliest first."""
+    return sources_of(graph, event(graph, id).event, paging)
+
+
+def sources_of(graph: Graph, event: Event, paging: PagingIn) -> Listing[Source]:
+    found = kg.events.event_sources(graph, event.id, limit=paging.limit, offset=paging.offset)
+    return listing(found, event.articles, paging)
+
+
+@router.get("/event-types")
+def event_types(graph: Connected, paging: PagingIn) -> Listing[Count]:
+    """How many events there are of each type."""
+    return page_of([Count(*pair) for pair in kg.events.event_types(graph).items()], paging)
+
+
+@router.get("/timeline")
+def timeline(graph: Connected, asked: CountsIn) -> Listing[Count]:
+    """How many events match in each day, month or year that has any, the latest first."""
+    counts = sorted(kg.events.event_counts(graph, asked.events(), asked.by), reverse=True)
+    return page_of([Count(*pair) for pair in counts], asked)
+
+
+@router.get("/articles")
+def articles(graph: Connected, asked: ArticlesIn) -> Listing[ListedArticle]:
+    """Articles without their text, the last received first."""
+    return listing(*list_articles(graph, asked.status, asked.limit, asked.offset), asked)
+
+
+@router.get("/articles/{key}")
+def article(graph: Connected, key: str) -> StoredArticle:
+    """An article with its text, segments and templates."""
+    if (found := read_article(graph, key)) is None:
+        raise NotFound(f"No article has the key {key!r}. It may have been deleted.")
+    return found
+
+
+@router.get("/queue")
+def queue(graph: Connected) -> Queue:
+    """Articles by status, the rate, the longest wait, and each domain's open jobs and workers."""
+    return read_queue(graph)
+
+
+@router.get("/networks")
+def networks(graph: Connected, paging: PagingIn) -> Listing[Network]:
+    """The entity-trigger networks, by name."""
+    return page_of(kg.network.list_networks(graph), paging)
+
+
+def network_named(graph: Graph, name: str | None) -> Network:
+    for network in kg.network.list_networks(graph):
+        if name in (None, network.name):
+            return network
+    missing = "There is no network" if name is None else f"There is no network named {name!r}"
+    raise NotFound(f"{missing}. Build one with `kg build-hin CORPUS`.")
+
+
+@router.get("/matrices/{kind}")
+def matrix(graph: Connected, kind: MatrixKind, asked: NetworkIn) -> Matrix:
+    """An entity-type by trigger-type matrix, not normalised, as `kg export-matrix` gives it."""
+    return read_matrix(graph, network_named(graph, asked.network), kind, asked.length)
+
+
+@router.get("/metapaths")
+def metapaths(graph: Connected, asked: MetaPathsIn) -> Listing[MetaPath]:
+    """The 100 most frequent meta-paths of a length."""
+    network = network_named(graph, asked.network)
+    top = kg.network.meta_paths(graph, network.name, asked.length, STORED_META_PATHS) if network.edges else []
+    return page_of(top, asked)

@@ -1,0 +1,92 @@
+"""The web application: its routes, its guards, and how it words an error."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from neo4j.exceptions import Neo4jError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from extract.errors import KgError
+from kg.dashboard import api, pages
+from kg.dashboard.parameters import NotFound
+from kg.dashboard.rendering import render
+from kg.graph.connection import Graph, Unavailable
+
+_HEADERS = {
+    # Should escaping ever fail, markup from an article still could not run or call out.
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; object-src 'none'",
+    "Cache-Control": "no-cache",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Problem(BaseModel):
+    error: str
+
+
+def _describe(error: Exception) -> tuple[int, str]:
+    match error:
+        case RequestValidationError():
+            problem = error.errors()[0]
+            cause = "There is no such parameter" if problem["type"] == "extra_forbidden" else problem["msg"]
+            return 400, f"{problem['loc'][1]}: {cause}."
+        case HTTPException(status_code=404):
+            return 404, "There is nothing at this address."
+        case HTTPException(status_code=405):
+            return 405, "The dashboard only reads. Use GET."
+        case HTTPException():
+            return error.status_code, error.detail
+        case Neo4jError():  # such as a node deleted under the reader, or no memory left
+            return 503, f"Neo4j could not answer ({error.code}). Try again."
+        case NotFound():
+            return 404, str(error)
+        case Unavailable():
+            return 503, str(error)
+    return 400, str(error)
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    status, message = _describe(error)
+    headers = error.headers if isinstance(error, HTTPException) else None
+    if request.scope["path"].startswith(f"{api.router.prefix}/"):
+        return JSONResponse({"error": message}, status, headers)
+    response = render(request, "problem", status, problem=message)
+    response.headers.update(headers or {})
+    return response
+
+
+async def _guarded(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
+    response = await answer(request)
+    response.headers.update(_HEADERS)
+    return response
+
+
+def create_app(graph: Graph, hosts: Sequence[str]) -> FastAPI:
+    """It answers only requests whose Host header is one of `hosts`."""
+    app = FastAPI(
+        title="kg",
+        version=version("news-kg"),
+        openapi_url=f"{api.router.prefix}/openapi.json",
+        # Both of these pages would load scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.graph = graph
+    app.include_router(api.router, responses={"4XX": {"model": Problem}, 503: {"model": Problem}})
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for kind in KgError, Neo4jError, HTTPException, RequestValidationError:
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
+    app.middleware("http")(_guarded)
+    return app

@@ -1,0 +1,110 @@
+"""The pages."""
+
+from functools import partial
+from typing import get_args
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+import kg.events
+import kg.network
+from extract.errors import KgError
+from extract.matrix import MatrixKind
+from kg.dashboard import api
+from kg.dashboard.highlighting import passages, slot_colours
+from kg.dashboard.maps import lay_out
+from kg.dashboard.networks import shades
+from kg.dashboard.parameters import (
+    ArticleQuery,
+    ArticlesIn,
+    Connected,
+    EventsIn,
+    MetaPathsIn,
+    NetworkIn,
+    PagingIn,
+)
+from kg.dashboard.rendering import render
+from kg.dashboard.timeline import timeline
+from kg.graph.connection import Unavailable
+
+MAPPED = 500
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def events(request: Request, graph: Connected, asked: EventsIn) -> Response:
+    form = {"asked": asked, "types": kg.events.event_types(graph)}
+    try:
+        page = api.events(graph, asked)
+    except Unavailable:
+        raise
+    except KgError as error:
+        return render(request, "events", 400, problem=str(error), **form)
+    latest = kg.events.event_places(graph, asked.events(), MAPPED)
+    return render(
+        request,
+        "events",
+        page=page,
+        map=lay_out((event.place, event) for event in latest),
+        timeline=timeline(partial(kg.events.event_counts, graph, asked.events())),
+        **form,
+    )
+
+
+@router.get("/events/{id}")
+def event(request: Request, graph: Connected, id: str, paging: PagingIn) -> Response:
+    detail = api.event(graph, id)
+    event = detail.event
+    if event.id != id:
+        # Not permanent: a correction can split the two again.
+        return RedirectResponse(router.url_path_for("event", id=event.id))
+    sources = api.sources_of(graph, event, paging)
+    return render(request, "event", detail=detail, sources=sources, map=lay_out([(event.place, event)]))
+
+
+@router.get("/articles")
+def articles(request: Request, graph: Connected, asked: ArticlesIn) -> Response:
+    return render(request, "articles", asked=asked, page=api.articles(graph, asked))
+
+
+@router.get("/articles/{key}")
+def article(request: Request, graph: Connected, key: str) -> Response:
+    article = api.article(graph, key)
+    segmented = next((reading for reading in article.readings if reading.segments), None)
+    return render(
+        request,
+        "article",
+        article=article,
+        segmented=segmented,
+        passages=passages(article.text, (segmented and segmented.segments) or [], article.templates),
+        colours=slot_colours(article.templates),
+    )
+
+
+@router.get("/queue")
+def queue(request: Request, graph: Connected, paging: PagingIn) -> Response:
+    failures = api.articles(graph, ArticleQuery(status="failed", **paging.model_dump()))
+    return render(request, "queue", queue=api.queue(graph), failures=failures)
+
+
+@router.get("/networks")
+def networks(request: Request, graph: Connected, asked: MetaPathsIn) -> Response:
+    known = kg.network.list_networks(graph)
+    if not known and asked.network is None:
+        return render(request, "networks", networks=known)
+    network = api.network_named(graph, asked.network)
+    context = {"networks": known, "network": network, "length": asked.length, "kinds": get_args(MatrixKind)}
+    try:
+        return render(request, "networks", paths=api.metapaths(graph, asked), **context)
+    except Unavailable:
+        raise
+    except KgError as error:  # too many types to list, though `direct` and `walk` still work
+        return render(request, "networks", problem=str(error), **context)
+
+
+@router.get("/matrices/{kind}")
+def matrix(request: Request, graph: Connected, kind: MatrixKind, asked: NetworkIn) -> Response:
+    """The network's page fetches these, so that it need not wait while they are computed."""
+    matrix = api.matrix(graph, kind, asked)
+    return render(request, "matrix", matrix=matrix, shades=shades(matrix))

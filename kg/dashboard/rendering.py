@@ -1,0 +1,74 @@
+"""The page templates, and the functions that they call. All that they print is escaped."""
+
+import re
+from datetime import date
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import jinja2
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from kg.dashboard.projection import WORLD_WIDTH
+from kg.events.fusion import label
+
+
+def _link(path: str, **parameters: Any) -> str:
+    given = {name: value for name, value in parameters.items() if value not in (None, "", [])}
+    return f"{quote(path)}?{urlencode(given, doseq=True)}" if given else quote(path)
+
+
+@jinja2.pass_context
+def _changed(context: jinja2.runtime.Context, path: str | None = None, **changes: Any) -> str:
+    """This page's address, back at its first page, with other values for some parameters."""
+    request: Request = context["request"]
+    current = {name: list(filter(None, request.query_params.getlist(name))) for name in request.query_params}
+    return _link(path or request.scope["path"], **current | {"offset": None} | changes)
+
+
+def _is_web_address(url: str | None) -> bool:
+    """Only these become links: `javascript:` and `data:` would run in the dashboard's name."""
+    return bool(re.match(r"https?://", url or "", re.IGNORECASE))
+
+
+def _day(iso: str | None) -> str:
+    """An ISO year, month, day or moment, in words, and in its own zone."""
+    if not (match := re.match(r"(\d{4})-(\d\d)(?:-(\d\d))?(?:[T ](\d\d:\d\d)[\d:.]*(.*))?", iso or "")):
+        return iso or ""
+    year, month, day, clock, zone = match.groups()
+    words = f"{int(day) if day else ''} {date(2000, int(month), 1):%b} {year}".strip()
+    zone = "UTC" if zone in ("Z", "+00:00") else zone
+    return f"{words}, {clock} {zone}".strip() if clock else words
+
+
+def _figure(number: float) -> str:
+    return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _duration(seconds: int) -> str:
+    for size, unit in (86400, "d"), (3600, "h"), (60, "min"):
+        if seconds >= 2 * size:
+            return f"{seconds // size} {unit}"
+    return f"{seconds} s"
+
+
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.globals |= {"link": _link, "changed": _changed, "label": label, "WORLD_WIDTH": WORLD_WIDTH}
+_environment.filters |= {"day": _day, "figure": _figure, "counted": _counted, "duration": _duration}
+_environment.tests["web_address"] = _is_web_address
+
+
+def render(request: Request, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    page = _environment.get_template(f"{template}.html").render(request=request, **context)
+    return HTMLResponse(page, status)

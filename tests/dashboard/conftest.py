@@ -1,0 +1,64 @@
+from contextlib import contextmanager
+from threading import Thread
+
+import httpx
+import pytest
+
+from benchmarks.stream.rig import empty
+from kg.dashboard.app import create_app
+from kg.dashboard.server import address, listen, server, trusted_hosts
+from kg.graph.connection import connect
+from kg.network import build_network
+from tests.dashboard.news import MARKUP, report_all
+from tests.network.corpora import WAR, document
+from tests.network.test_browser import page  # noqa: F401
+
+
+@contextmanager
+def _served(graph):
+    with (
+        listen("127.0.0.1", 0) as listener,
+        httpx.Client(base_url=address(listener), trust_env=False) as client,
+    ):
+        running = server(create_app(graph, trusted_hosts([])))
+        thread = Thread(target=running.run, args=[[listener]])
+        thread.start()
+        try:
+            yield client
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def served():
+    return _served
+
+
+@pytest.fixture(scope="module")
+def stored(servers):
+    """A graph for a module whose tests only read."""
+    with connect() as graph:
+        empty(graph)
+        yield graph
+
+
+@pytest.fixture(scope="module")
+def keys(stored):
+    keys = report_all(stored)
+    build_network(stored, "a war", [WAR])
+    build_network(stored, f"b/{MARKUP}", [document(([(MARKUP, "Acme")], [("Sale", "sold")]))])
+    build_network(stored, "c, with no edge", [document(([("ORG", "Acme")], []))])
+    return keys
+
+
+@pytest.fixture(scope="module")
+def client(stored, keys):
+    with _served(stored) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def lorca(client, keys):
+    templates = client.get(f"/api/articles/{keys['first']}").json()["templates"]
+    return next(template["event"] for template in templates if template["main"])

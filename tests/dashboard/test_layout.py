@@ -1,0 +1,89 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from extract.documents import Sentence
+from kg.dashboard.highlighting import passages
+from kg.dashboard.maps import lay_out
+from kg.dashboard.projection import UNITS_PER_DEGREE
+from kg.dashboard.timeline import MAX_BARS, Timeline, timeline
+from kg.events import Place
+
+TEXT = "Ünï 🌍 <b>&amp;\n\nrest"
+spans = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=2, unique=True).map(sorted)
+
+
+@given(st.lists(spans, max_size=6), st.lists(st.integers(0, len(TEXT)), unique=True).map(sorted))
+def test_each_character_has_exactly_the_marks_and_segment_that_cover_it(mentions, cuts):
+    slots = {f"slot {n}": [{"start": a, "end": b, "confidence": 1}] for n, (a, b) in enumerate(mentions)}
+    labels = ["main", "background", None] * len(cuts)
+    segments = [
+        Sentence(start=a, end=b, segment=s) for a, b, s in zip(cuts, cuts[1:], labels, strict=False) if s
+    ]
+    found = [
+        (character, segment, {mark.label for mark in piece.marks})
+        for segment, pieces in passages(TEXT, segments, [{"triggers": [], "slots": slots}])
+        for piece in pieces
+        for character in piece.text
+    ]
+    assert found == [
+        (
+            character,
+            next((part.segment for part in segments if part.start <= at < part.end), None),
+            {slot for slot, [filler] in slots.items() if filler["start"] <= at < filler["end"]},
+        )
+        for at, character in enumerate(TEXT)
+    ]
+
+
+def timeline_of(counts):
+    def count_by(unit):
+        length = {"day": 10, "month": 7, "year": 4}[unit]
+        return list(
+            Counter(day[:length] for day, n in counts if len(day) >= length for _ in range(n)).items()
+        )
+
+    return timeline(count_by)
+
+
+def test_timeline_has_a_bar_for_quiet_days_and_is_not_stretched_by_a_recalled_event():
+    counts = [("1906-04-18", 1), ("2031", 1), ("2032-02-28", 5), ("2032-03-01", 2)]
+    assert timeline_of(counts) == Timeline("day", [("2032-02-28", 5), ("2032-02-29", 0), ("2032-03-01", 2)])
+
+
+def test_timeline_widens_its_unit_to_hold_most_events():
+    months = timeline_of([("2030-11-30", 4), ("2030-12", 1), ("2031-04-01", 1)])
+    assert months.bars[:3] == [("2030-11", 4), ("2030-12", 1), ("2031-01", 0)]
+    years = timeline_of([(str(year), 1) for year in range(1700, 2000)])
+    assert (years.unit, len(years.bars), years.bars[-1]) == ("year", MAX_BARS, ("1999", 1))
+    assert timeline_of([]) is None
+
+
+def town(latitude, longitude):
+    return Place("Town", None, latitude, longitude, "town", None)
+
+
+def test_map_keeps_neighbours_across_the_date_line_together():
+    drawn = lay_out([(town(-18.1, 178.4), "Suva"), (town(-21.1, -175.2), "Nuku'alofa")])
+    suva, nukualofa = drawn.markers
+    assert (nukualofa.x - suva.x) / UNITS_PER_DEGREE == pytest.approx(6.4)
+    assert nukualofa.y > suva.y
+    assert drawn.view[2] < 20 * UNITS_PER_DEGREE
+
+
+def test_map_draws_a_vague_place_at_its_size_and_underneath():
+    country = Place("Norway", "NO", 60, 10, "country", 556)
+    drawn = lay_out([(town(60, 10), "a"), (town(60, 10), "b"), (country, "c"), (None, "d")])
+    assert [marker.things for marker in drawn.markers] == [["c"], ["a", "b"]]
+    # 556 km are 10 degrees of longitude at 60° north.
+    assert drawn.markers[0].radius == pytest.approx(10 * UNITS_PER_DEGREE)
+    assert lay_out([(Place("Nowhere", "NO", None, None, None, None), "e")]) is None
+
+
+@given(st.lists(st.tuples(st.floats(-90, 90), st.floats(-180, 180)), min_size=1, max_size=5))
+def test_every_place_is_in_view(positions):
+    drawn = lay_out((town(*position), None) for position in positions)
+    x, y, width, height = drawn.view
+    assert all(x <= marker.x <= x + width and y <= marker.y <= y + height for marker in drawn.markers)

@@ -1,0 +1,105 @@
+"""The command, and a graph that changes under it."""
+
+import json
+import signal
+import socket
+import subprocess
+from dataclasses import replace
+
+import httpx
+import pytest
+
+from benchmarks.stream.rig import KG
+from extract.documents import Article
+from kg.graph.connection import Graph
+from kg.network import build_network
+from kg.stream.articles import store_articles
+from tests.dashboard.news import FIRST, quake, report, report_lorca
+from tests.network.corpora import TRADE, WAR
+
+
+def test_serve_prints_a_loopback_address_shows_an_empty_graph_and_stops_cleanly(graph):
+    command = [KG, "serve", "--port", "0", "--allow-host", "News.example"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = process.stdout.readline().strip()
+            assert address.startswith("http://127.0.0.1:")
+            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+                assert "kg ingest" in client.get("/").text
+                assert "kg ingest" in client.get("/articles").text
+                assert "kg build-hin" in client.get("/networks").text
+                assert client.get("/queue", headers={"Host": "news.example"}).status_code == 200
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read()) == (0, "Ctrl-C stops the dashboard.\n")
+
+
+def test_a_port_in_use_is_one_line(kg):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = kg("serve", "--port", taken.getsockname()[1])
+    assert result.exit_code == 1
+    assert result.stderr.endswith("Address already in use. Try another --port or --host.\n")
+
+
+@pytest.mark.parametrize("name", ["*", "news.example:8470", "http://news.example"])
+def test_allow_host_takes_only_a_name(kg, name):
+    assert "is no host name" in kg("serve", "--allow-host", name).stderr
+
+
+def test_a_rebuilt_network_is_not_served_from_memory(graph, served):
+    with served(graph) as client:
+        for corpus, types in (WAR, ["Conflict", "Movement"]), (TRADE, ["Sale"]):
+            build_network(graph, "same name", [corpus])
+            assert client.get("/api/matrices/direct").json()["trigger_types"] == types
+
+
+def test_the_address_of_a_merged_event_leads_to_the_event_that_took_it_over(graph, served):
+    vague = Article(text="A magnitude 5.1 earthquake has struck Lorca.")
+    key = report(graph, vague, quake(location="Lorca", magnitude="5.1"))
+    with served(graph) as client:
+        old = client.get(f"/api/articles/{key}").json()["templates"][0]["event"]
+        report_lorca(graph)
+        new = client.get(f"/api/events/{old}").json()["event"]
+        assert (new["id"] != old, new["articles"]) == (True, 2)
+        assert client.get(f"/events/{old}").headers["location"] == f"/events/{new['id']}"
+
+
+def test_ingest_stores_the_segments_that_explain_gives(graph, served, kg, tmp_path):
+    (file := tmp_path / "news.txt").write_text(FIRST, encoding="utf-8")
+    kg("ingest", file)
+    sentences = json.loads(kg("extract", file, "--explain", "--format", "jsonl").stdout)["explanation"][
+        "sentences"
+    ]
+    with served(graph) as client:
+        [listed] = client.get("/api/articles").json()["items"]
+        [reading] = client.get(f"/api/articles/{listed['key']}").json()["readings"]
+    assert listed["headline"] == "Strong shock hits Spain 🌍"
+    assert [sentence["segment"] for sentence in sentences] == [
+        part["segment"]
+        for sentence in sentences
+        for part in reading["segments"]
+        if part["start"] <= sentence["start"] and sentence["end"] <= part["end"]
+    ]
+
+
+def test_queue_page_follows_the_queue(graph, served, page):
+    with served(graph) as client:
+        page.clock.install()
+        page.goto(f"{client.base_url}queue")
+        assert page.inner_text("#queued") == "0"
+        [(key, _)] = store_articles(graph, [Article(text="Waiting.")])
+        page.clock.fast_forward(5000)
+        page.wait_for_selector("text=No worker is running")
+        assert page.inner_text("#queued") == "1"
+        assert "No worker has read it yet" in client.get(f"/articles/{key}").text
+
+
+def test_an_outage_is_a_503_that_names_the_remedy(graph, served, monkeypatch):
+    monkeypatch.setattr("kg.graph.connection.RETRY_SECONDS", 0)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        login = replace(graph.login, uri=f"bolt://127.0.0.1:{silent.getsockname()[1]}")
+        with Graph(login) as down, served(down) as client:
+            answer = client.get("/api/queue")
+    assert answer.status_code == 503
+    assert "kg up" in answer.json()["error"]
