@@ -40,7 +40,7 @@ def test_from_a_filter_to_an_event_to_the_words_in_its_article(page, visit):
     assert page.locator(".slot[data-slot=deaths] .chosen b").all_inner_texts() == ["12"]
     assert sorted(page.locator(".slot[data-slot=magnitude] summary b").all_inner_texts()) == ["5.1", "5.2"]
     assert page.locator(".history[data-slot=deaths] b").all_inner_texts() == ["at least 9", "12"]
-    assert page.locator("#sources a.url").get_attribute("href") == "https://wire.example/1?a=1&b=2"
+    assert page.locator("#sources a.url").get_attribute("href") == "https://wire.example/?a=1&b=2"
 
     page.click(".slot[data-slot=injured] blockquote a")
     expect(page.locator("mark:target")).to_have_text("130")
