@@ -194,7 +194,8 @@ def _read_file(path: Path | None, options: ReadOptions) -> Iterator[Article | Ba
 
 def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Article | BadRecord | PassedOver]:
     unreadable: list[OSError] = []
-    others, found = [], False
+    others: list[Path] = []
+    found = False
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         assets = {Path(name).stem + end for name in names for end in _ASSETS}
         folders[:] = sorted(

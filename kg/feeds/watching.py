@@ -56,7 +56,8 @@ def _with_page(entry: Article, body: bytes) -> Article:
         raise
     except Exception as error:  # or one odd page would hold up every later entry of its feed, for good
         raise InputError(f"the page cannot be read ({type(error).__name__}: {error})") from error
-    if len(page["text"]) < len(entry.text):
+    # With some slack, as a "summary" may be the whole article and a line such as "Read more".
+    if len(page["text"]) < 0.9 * len(entry.text):
         raise InputError("the page has less text than the feed")  # as a paywall or a consent form does
     promised = _stems(entry.text) if entry.text != entry.url else set()
     if len(promised) >= _ENOUGH_STEMS and len(promised & _stems(page["text"])) < _SHARED * len(promised):

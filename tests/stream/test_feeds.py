@@ -131,6 +131,12 @@ def test_a_consent_form_does_not_replace_the_summary(graph, site, poll):
     assert articles(graph) == {"a": FULL, "b": (True, f"Quake\n\n{summary}")}
 
 
+def test_a_summary_that_is_the_whole_article_is_not_marked(graph, site, poll):
+    site.publish("a", summary=FULL[1])
+    poll("--allow-private")
+    assert articles(graph) == {"a": FULL}
+
+
 def test_a_feed_does_not_bring_back_a_deleted_article(graph, site, poll, kg):
     site.publish("a")
     poll()
