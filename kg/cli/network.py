@@ -1,15 +1,21 @@
 """Building a corpus's typed network, and reading its meta-paths and matrices."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, cast
 
 import click
 
+from kg.cli.consent import confirm, yes_option
 from kg.cli.corpus import CorpusArgument, corpus_argument
 from kg.cli.output import format_option, note, print_rows, write_csv
+from kg.cli.paths import paths
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
     from extract.documents import Split
     from extract.matrix import MatrixKind
+    from kg.graph.connection import Row
     from kg.network.metapaths import Order
 
 TABLE_ROWS = 20
@@ -81,7 +87,7 @@ def metapaths(name: str | None, length: int, top: int | None, order: "Order", ou
 
     is_cut = top is None and output_format == "table"
     with connect() as graph:
-        paths = meta_paths(graph, name, length, TABLE_ROWS + 1 if is_cut else top, order)
+        found = meta_paths(graph, name, length, TABLE_ROWS + 1 if is_cut else top, order)
     rows = (
         {
             "pattern": p.pattern,
@@ -90,10 +96,10 @@ def metapaths(name: str | None, length: int, top: int | None, order: "Order", ou
             "probability": p.probability,
             "types": p.types,
         }
-        for p in (paths[:TABLE_ROWS] if is_cut else paths)
+        for p in (found[:TABLE_ROWS] if is_cut else found)
     )
     print_rows(["pattern", "length", "count", "probability"], rows, output_format)
-    if is_cut and len(paths) > TABLE_ROWS:
+    if is_cut and len(found) > TABLE_ROWS:
         note(f"These are the top {TABLE_ROWS}. --top N gives more, and --format csv all.")
 
 
@@ -131,4 +137,40 @@ def export_matrix(name: str | None, kind: "MatrixKind", length: int, output: str
         write_csv(columns, rows, cast(TextIO, file))
 
 
-COMMANDS = (build_hin, metapaths, export_matrix)
+@click.command("export-network")
+@name_option
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder.",
+)
+@yes_option
+def export_network(name: str | None, folder: Path, yes: bool) -> None:
+    """Write a network's nodes.csv and edges.csv."""
+    from tempfile import TemporaryDirectory
+
+    from kg.graph.connection import connect
+    from kg.network import export, find_network
+
+    files = [folder / f"{table}.csv" for table in export.TABLES]
+    if existing := [str(file) for file in files if file.exists()]:
+        confirm(f"This overwrites {' and '.join(existing)}.", yes)
+    with connect() as graph:
+        name = find_network(graph, name).name
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".export-", dir=folder) as drafts:
+
+            def write(table: str, columns: "Sequence[str]", rows: "Iterable[Row]") -> None:
+                with Path(drafts, f"{table}.csv").open("w", encoding="utf-8", newline="") as file:
+                    write_csv(columns, rows, file)
+
+            network = export.export_network(graph, name, write)
+            for file in files:
+                Path(drafts, file.name).replace(file)
+    note(f"Wrote {network.entities + network.triggers:,} node(s) and {network.edges:,} edge(s) to {folder}.")
+
+
+COMMANDS = (build_hin, metapaths, paths, export_matrix, export_network)

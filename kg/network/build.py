@@ -79,11 +79,19 @@ def _write_nodes(graph: Graph, network: Network, counts: Cooccurrences, keys: Ma
 
 
 def _write_edges(graph: Graph, counts: Cooccurrences, keys: Mapping[Node, str], report: Report) -> None:
+    # The degree-weighted path count discounts an edge by each end's neighbours of the other end's type.
+    neighbours = Counter(end for e, t in counts.edges for end in ((e, t.type), (t, e.type)))
     for number, batch in enumerate(_batches(list(counts.edges.items()))):
         report(f"Writing edges: {number * BATCH_ROWS:,} of {len(counts.edges):,}")
         examples: dict[Example, int] = {}
         rows = [
-            [keys[e], keys[t], edge.weight, [examples.setdefault(x, len(examples)) for x in edge.examples]]
+            [
+                keys[e],
+                keys[t],
+                edge.weight,
+                [examples.setdefault(x, len(examples)) for x in edge.examples],
+                neighbours[e, t.type] * neighbours[t, e.type],
+            ]
             for (e, t), edge in batch
         ]
         graph.write(query("network/write_edges"), rows=rows, examples=[list(x) for x in examples])

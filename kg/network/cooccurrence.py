@@ -1,5 +1,6 @@
 """Counting which entities and triggers share a sentence."""
 
+import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -48,7 +49,7 @@ class Cooccurrences:
 
 
 def node_text(mention: str) -> str:
-    return " ".join(mention.casefold().split())
+    return " ".join(unicodedata.normalize("NFC", mention.casefold()).split())
 
 
 def _sentences(document: Document) -> list[Span]:
@@ -70,7 +71,11 @@ def _excerpt(text: str, sentence: Span, *labels: Label) -> str:
     parts, done = [], sentence[0]
     for label in sorted(labels, key=_start):
         start = max(done, label.start - width // 3)
+        if start > done:  # at the start of a word, where there is one
+            start = text.find(" ", start - 1, label.start) + 1 or start
         end = min(sentence[1], start + width)
+        if end < sentence[1] and (space := text.rfind(" ", max(start, label.end), end + 1)) >= 0:
+            end = space
         parts.append((" … " if start > done else "") + text[start:end])
         done = end
     return "".join(parts) + (" …" if done < sentence[1] else "")

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 import shutil
 from pathlib import Path
@@ -9,19 +10,21 @@ from playwright.sync_api import sync_playwright
 import cypher
 from kg.network import build_network
 from kg.network.labels import COLOURS_PER_PALETTE, PALETTES
-from tests.network.corpora import TRADE, WAR
+from kg.network.paths import Mention, connections, similar_mentions
+from tests.network.corpora import TRADE, WAR, document
 
 GUIDE = (cypher.FOLDER / "browser" / "guide.html").read_text(encoding="utf-8")
 STYLE = (cypher.FOLDER / "browser" / "kg.grass").read_text(encoding="utf-8")
 QUERIES = {id: html.unescape(text) for id, text in re.findall(r'<pre id="(.+?)".*?>(.*?)</pre>', GUIDE, re.S)}
+TESTED_BELOW = ("connections", "similar", "event", "event-sources")
 COLOURS = dict(re.findall(r"node\.(\w+) \{[^}]*? color: (#\w+)", STYLE))
 
 
 def test_every_guide_query_answers_from_the_newest_network(graph):
     build_network(graph, "older", [TRADE])
     build_network(graph, "war", [WAR])
-    answers = {id: graph.read(text) for id, text in QUERIES.items()}
-    assert len(answers) == GUIDE.count("<pre")
+    answers = {id: graph.read(text) for id, text in QUERIES.items() if id not in TESTED_BELOW}
+    assert len(answers) + len(TESTED_BELOW) == GUIDE.count("<pre")
     assert [row["name"] for row in answers.pop("networks")] == ["war", "older"]
     assert all(rows and "Sale" not in str(rows) for rows in answers.values())
     [walk] = answers["instances"]
@@ -29,6 +32,32 @@ def test_every_guide_query_answers_from_the_newest_network(graph):
     # From "go", only the longer walk finds the gun: 1/3 to Iraq, 1/2 to "attack", 1/2 to the gun.
     found = {row["entity"]: (row["direct"], row["meta_path"]) for row in answers["distribution-by-entity"]}
     assert found == {"troops": (0.6667, 0.5556), "iraq": (0.3333, 0.3611), "gun": (0, 0.0833)}
+
+
+def test_the_guide_agrees_with_kg_paths(graph):
+    acme, zeta, bank = ("ORG", "acme"), ("ORG", "zeta"), ("ORG", "bank")
+    said, sold = ("Talk", "said"), ("Sale", "sold")
+    news = document(([acme, zeta, bank], [said]), ([acme, zeta], [said, sold]), ([acme], [said]))
+    build_network(graph, "n", [news])
+    assert [(row["types"], row["count"], row["dwpc"]) for row in graph.read(QUERIES["connections"])] == [
+        (list(one.types), one.count, round(one.dwpc, 4))
+        for one in connections(graph, "n", Mention("acme"), Mention("said"))
+    ]
+    assert [(row["peer"], row["pathsim"]) for row in graph.read(QUERIES["similar"])] == [
+        (peer.text, round(peer.pathsim, 4)) for peer in similar_mentions(graph, "n", Mention("acme"))
+    ]
+
+
+def test_the_guide_shows_an_event_with_its_sources(graph, kg):
+    report = "A magnitude {} earthquake struck the town of Lorca in southern Spain on Monday, officials said."
+    news = ({"id": m, "published": "2031-03-04", "text": report.format(m)} for m in ("5.1", "5.2"))
+    kg("ingest", "-", input="\n".join(map(json.dumps, news)))
+    assert len(graph.read(QUERIES["event"])) == 2
+    sources = graph.read(QUERIES["event-sources"])
+    assert [row["article"] for row in sources if f"magnitude: {row['article']}" in row["says"]] == [
+        "5.1",
+        "5.2",
+    ]
 
 
 def test_the_style_has_a_colour_of_its_own_for_every_colour_label():

@@ -54,6 +54,7 @@ def test_a_long_sentence_is_cut_to_the_parts_around_both_mentions():
     [(sentence, _)] = only_edge(long).examples
     assert [" Ann " in part or " ran " in part for part in sentence.split("…")] == [False, True, True, False]
     assert len(sentence) < EXAMPLE_CHARACTERS + 10
+    assert set(sentence.split()) == {"…", "word", "Ann", "ran"}
 
 
 def test_a_sentence_with_too_many_pairs_is_refused():
