@@ -81,7 +81,10 @@ class LocalNeo4j(LocalServer):
         (self.folder / "conf").mkdir(exist_ok=True)
         grass = (cypher.FOLDER / "browser" / "kg.grass").read_text(encoding="utf-8")
         style = " ".join(grass.split()).replace(";", "@@semicolon@@")  # Browser's own escape.
-        write_private(self.folder / "conf" / "neo4j.conf", template.substitute(ports, host=HOST, style=style))
+        extra = self.folder / "extra.conf"
+        added = extra.read_text(encoding="utf-8-sig") if extra.exists() else ""
+        ours = template.substitute(ports, host=HOST, style=style)
+        write_private(self.folder / "conf" / "neo4j.conf", ours + added)
         if not (self.folder / "data" / "databases" / "system").exists():
             self._make_password()
             with waiting(f"Making a graph in {self.folder}"):

@@ -48,6 +48,8 @@ def test_a_home_survives_ctrl_c_rival_commands_and_a_restart_on_a_taken_port(
     """One story, since each start of Neo4j takes ten seconds."""
     monkeypatch.setenv("KG_NEO4J_HEAP", "300m")
     neo4j, valkey = LocalNeo4j(new_home), LocalValkey(new_home)
+    neo4j.folder.mkdir(parents=True)
+    (neo4j.folder / "extra.conf").write_text("db.lock.acquisition.timeout=7m\r\n", encoding="utf-8-sig")
     with spawn("up") as interrupted:
         assert any("Starting Neo4j" in line for line in interrupted.stderr)
         os.killpg(interrupted.pid, signal.SIGINT)
@@ -65,6 +67,7 @@ def test_a_home_survives_ctrl_c_rival_commands_and_a_restart_on_a_taken_port(
         graph.run("UNWIND range(1, 1000) AS n RETURN size(collect($text + n))", text="x" * 1_000_000)
 
     with connect() as graph:
+        assert graph.read("SHOW SETTINGS 'db.lock.acquisition.timeout' YIELD value") == [{"value": "7m"}]
         graph.write("CREATE (:KG {note: 'kept'})")
         assert kg("down").stderr == "Stopped Valkey.\nStopped Neo4j.\n"
         assert processes_in(neo4j.folder) == processes_in(valkey.folder) == []
