@@ -41,6 +41,9 @@ def home(tmp_path_factory):
         pytest.exit(f"KG_TEST_HOME={kept} holds a graph that the tests would empty. Name a new folder.")
     current.home.mkdir(parents=True, exist_ok=True)
     marker.touch()
+    # The tests keep emptying the graph, after which Neo4j would plan every query anew.
+    (current.home / "neo4j").mkdir(exist_ok=True)
+    (current.home / "neo4j" / "extra.conf").write_text("dbms.cypher.min_replan_interval=1h\n")
     yield current.home
     if not kept:
         LocalValkey(current).stop()

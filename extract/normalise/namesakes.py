@@ -17,6 +17,7 @@ EARTH_RADIUS = 6371.0
 _COUNTRY_BONUS = 0.2  # of its weight
 _DOUBTFUL_PENALTY = 1.0
 _KIND_BONUS = 2.0  # for the kind of place that "the city of" or "province" announces
+_HOME_BONUS = 1.0  # for lying in a country whose news is written in the article's language
 _SUPPORT = 4.0  # for lying in or by another of the article's places
 _MARGIN = 0.3  # by which the best must lead a distant namesake
 _FAMOUS = 5.6
@@ -150,6 +151,8 @@ def _choose(
         return rivals[0].place
     others = [found[:_RIVALS_OF_OTHERS] for name in names if (found := candidates(name, lang))]
 
+    home = lexicon(lang)["places"].get("home", ())
+
     def merit(candidate: Candidate) -> float:
         announced = is_town is not None and is_town == (not candidate.place.radius)
         # A city and the region named after it are one place to a reader, who thinks of the city.
@@ -164,7 +167,7 @@ def _choose(
             default=0,
         )
         bonus = _SUPPORT * _support(candidate.place, others) + _KIND_BONUS * announced + city
-        return candidate.score + bonus - off_centre**2
+        return candidate.score + bonus + _HOME_BONUS * (candidate.place.country in home) - off_centre**2
 
     ranked = sorted(((merit(c), c) for c in rivals), key=lambda pair: -pair[0])
     credible = ((score, c) for score, c in ranked if inside or _is_credible(c, others))

@@ -44,6 +44,8 @@ def test_place_is_the_same_in_every_language(names, country, precision):
         ("es", "[Córdoba], en <Andalucía>", "ES", 37.89, -4.77),
         ("es", "[Córdoba], en <Argentina>", "AR", -31.41, -64.18),
         ("fr", "à [Mexico]", "MX", 19.43, -99.13),
+        ("fr", "à [Brest]", "FR", 48.39, -4.49),
+        ("fr", "à [Brest], en <Biélorussie>", "BY", 52.1, 23.7),
         ("es", "[Granada]", "ES", 37.19, -3.61),
         ("en", "the [Hindu Kush] in <Afghanistan>", "AF", 35.77, 71.46),
         ("fr", "[Vienne], en <Autriche>", "AT", 48.21, 16.37),
