@@ -64,6 +64,25 @@ class _Describer:
             self.order[mention] = seen[mention.type]
             seen[mention.type] += mention.probability > 0.5
         self.event_count = len(events)
+        self.tagged = [mention for mention in analysis.likely if mention.is_trigger]
+
+    def _leading(self, mention: Mention) -> Mention | None:
+        """The last tagged trigger before a mention, whether or not it was taken for an event's."""
+        at = bisect_left(self.tagged, mention.first, key=lambda trigger: trigger.first)
+        return self.tagged[at - 1] if at else None
+
+    def _clause_features(self, mention: Mention) -> list[str]:
+        """How the sentence brings in that trigger: "weeks after a quake that killed" turns to another event."""
+        analysis, trigger = self.analysis, self._leading(mention)
+        start = analysis.text.sentences[analysis.sentence(mention)].start
+        if trigger is None or trigger.first < start:
+            return ["no trigger before it in its sentence"]
+        before = analysis.stems[max(start, trigger.first - 5) : trigger.first]
+        earlier = self._leading(trigger)
+        return [
+            f"after the sentence's {'second' if earlier and earlier.first >= start else 'first'} trigger",
+            *{f"its trigger comes after '{word}'": None for word in before},
+        ]
 
     def _mention_features(self, mention: Mention) -> list[str]:
         if mention not in self.described:
@@ -81,6 +100,7 @@ class _Describer:
                 f"in a sentence of {bucket(len(analysis.text.sentences[index]))} words",
                 *(f"one sentence after one {fact}" for fact in (analysis.facts[index - 1] if index else ())),
                 *analysis.surroundings(mention),
+                *self._clause_features(mention),
             ]
         return self.described[mention]
 
@@ -115,7 +135,8 @@ class _Describer:
 
         facets, cues = mention.facets, analysis.nearest_cues(mention)
         likeness = facets.get("main" if event.main else "other", 0)
-        shares = self.segments[index]
+        shares, leading = self.segments[index], self._leading(mention)
+        led = leading.facets if leading else {}
         return features, [
             log_odds(mention.probability),
             log_odds(facets.get(f"slot={role.slot}", 0)),
@@ -124,6 +145,9 @@ class _Describer:
             log_odds(mention.probability * likeness * facets.get(f"slot={role.slot}", 0)),
             facets.get("segment=main" if event.main else "segment=secondary", 0),
             facets.get("segment=secondary" if event.main else "segment=main", 0),
+            led.get("main" if event.main else "other", 0.5),
+            led.get("other" if event.main else "main", 0),
+            leading is not None and analysis.sentence(leading) == index,
             mention.by_pattern,
             event.main,
             log_odds(event.confidence),

@@ -12,7 +12,7 @@ from extract.training.network import OneWindow, TaggerNetwork
 
 
 def export_network(network: TaggerNetwork, window: dict[str, Tensor], path: Path) -> None:
-    """An encoder's weights are stored in int8."""
+    """The weights are stored in int8."""
     with warnings.catch_warnings():
         # The tracing exporter is deprecated, but the newer one fixes an LSTM's length.
         warnings.simplefilter("ignore")
@@ -28,10 +28,9 @@ def export_network(network: TaggerNetwork, window: dict[str, Tensor], path: Path
             opset_version=17,
             dynamo=False,
         )
-    if network.encoder is not None:
-        logging.disable(logging.WARNING)  # the quantiser logs advice through the root logger
-        try:
-            # Without reduce_range, products overflow on processors that lack VNNI.
-            quantize_dynamic(path, path, ["MatMul", "Gather", "LSTM"], per_channel=True, reduce_range=True)
-        finally:
-            logging.disable(logging.NOTSET)
+    logging.disable(logging.WARNING)  # the quantiser logs advice through the root logger
+    try:
+        # Without reduce_range, products overflow on processors that lack VNNI.
+        quantize_dynamic(path, path, ["MatMul", "Gather", "LSTM"], per_channel=True, reduce_range=True)
+    finally:
+        logging.disable(logging.NOTSET)

@@ -34,7 +34,7 @@ class Part:
 
     @property
     def weight(self) -> float:
-        return 0.5 if self.extra else 1.0
+        return 0.3 if self.extra else 1.0
 
     @property
     def is_scored(self) -> bool:
@@ -114,8 +114,8 @@ def fit_forest(measures: Floats, labels: Labels, weights: Floats) -> Forest:
     if min(labels.sum(), len(labels) - labels.sum()) < _FEWEST_FOR_TREES:
         return Forest(bias=bias, slopes=slopes.tolist())
     boosted = HistGradientBoostingClassifier(
-        max_iter=150, learning_rate=0.06, max_depth=_DEPTH, max_leaf_nodes=20, max_features=0.3, max_bins=63,
-        l2_regularization=5, early_stopping=False, random_state=0,
+        max_iter=250, learning_rate=0.055, max_depth=_DEPTH, max_leaf_nodes=20, max_features=0.2, max_bins=63,
+        min_samples_leaf=40, l2_regularization=5, early_stopping=False, random_state=0,
     ).fit(measures, labels, weights)  # fmt: skip
     # scikit-learn has no public view of these trees; a test checks the copy against its predictions.
     columns, thresholds, leaves = zip(*(_complete_tree(t.nodes) for (t,) in boosted._predictors), strict=True)
