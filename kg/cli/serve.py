@@ -25,11 +25,13 @@ def serve(host: str, port: int, names: tuple[str, ...], opens: bool) -> None:
 
     from kg.dashboard.app import create_app
     from kg.dashboard.server import address, is_private, listen, server, trusted_hosts
+    from kg.dashboard.warming import warm_up
     from kg.graph.connection import connect
 
     allowed = trusted_hosts(names)
     with listen(host, port) as listener, connect() as graph:
         app = create_app(graph, allowed + trusted_hosts([host, listener.getsockname()[0]]))
+        warm_up(graph)
         if not is_private(listener):
             note(
                 "There is no login: whoever reaches this port can read every article. "

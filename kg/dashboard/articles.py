@@ -1,4 +1,7 @@
-"""Reading articles and the queue."""
+"""Reading articles and the queue.
+
+Neo4j has no snapshots: a node that is deleted during a read comes back with null properties, and is left out.
+"""
 
 import json
 from dataclasses import dataclass
@@ -91,6 +94,7 @@ def list_articles(
             templates=row["templates"],
         )
         for row in graph.read(query("dashboard/articles"), statuses=statuses, limit=limit, offset=offset)
+        if row["article"]["key"] and row["opening"] is not None
     ]
     return articles, graph.read(query("dashboard/count_articles"), statuses=statuses)[0]["total"]
 
@@ -103,18 +107,20 @@ def _reading(job: Row) -> Reading:
 
 
 def read_article(graph: Graph, key: str) -> StoredArticle | None:
-    if not (found := graph.read(query("dashboard/article"), key=key)):
+    row = next(iter(graph.read(query("dashboard/article"), key=key)), None)
+    if row is None or None in (row["article"][name] for name in ("key", "status", "text")):
         return None
-    [row], events = found, events_of_article(graph, key)
+    events = events_of_article(graph, key)
     return StoredArticle(
         **row["article"],
         headline=_headline(row["article"]["title"], row["article"]["text"]),
         revisions=row["revisions"],
-        readings=list(map(_reading, row["jobs"])),
+        readings=[_reading(job) for job in row["jobs"] if job["domain"] and job["status"]],
         templates=[
             json.loads(t["record"])
             | {"domain": t["domain"], "model": t["model"], "event": events.get((t["domain"], t["position"]))}
             for t in row["templates"]
+            if t["record"]
         ],
     )
 

@@ -1,6 +1,6 @@
 """The pages."""
 
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 from fastapi import APIRouter, Request, Response
@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 
 import kg.events
 import kg.network
-from extract.errors import KgError
+from extract.errors import InputError, KgError
 from extract.matrix import MatrixKind
 from kg.dashboard import api
 from kg.dashboard.highlighting import passages, slot_colours
@@ -24,7 +24,7 @@ from kg.dashboard.parameters import (
     PagingIn,
 )
 from kg.dashboard.rendering import render
-from kg.dashboard.timeline import timeline
+from kg.dashboard.timeline import read_timeline
 from kg.graph.connection import Unavailable
 
 MAPPED = 500
@@ -34,21 +34,24 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 def events(request: Request, graph: Connected, asked: EventsIn) -> Response:
-    form = {"asked": asked, "types": kg.events.event_types(graph)}
-    try:
-        page = api.events(graph, asked)
-    except Unavailable:
-        raise
-    except KgError as error:
-        return render(request, "events", 400, problem=str(error), **form)
-    latest = kg.events.event_places(graph, asked.events(), MAPPED)
+    # Each of these may go through all events, so they run side by side.
+    with ThreadPoolExecutor() as pool:
+        types = pool.submit(kg.events.event_types, graph)
+        try:
+            wanted = asked.events()
+            placed = pool.submit(kg.events.event_places, graph, wanted, MAPPED)
+            timeline = pool.submit(read_timeline, graph, wanted)
+            page = api.events(graph, asked)
+        except InputError as error:
+            return render(request, "events", 400, asked=asked, types=types.result(), problem=str(error))
     return render(
         request,
         "events",
+        asked=asked,
+        types=types.result(),
         page=page,
-        map=lay_out((event.place, event) for event in latest),
-        timeline=timeline(partial(kg.events.event_counts, graph, asked.events())),
-        **form,
+        map=lay_out((event.place, event) for event in placed.result()),
+        timeline=timeline.result(),
     )
 
 

@@ -16,7 +16,7 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address[:2], family=family)
+        listener = socket.create_server(address[:2], family=family)
     except (socket.gaierror, UnicodeError) as error:
         raise KgError(
             f"--host {host!r} is no address of this machine. Leave it out, or correct it."
@@ -26,6 +26,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise KgError(
             f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
         ) from error
+    # Or a small answer's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def is_private(listener: socket.socket) -> bool:

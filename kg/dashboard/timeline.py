@@ -1,9 +1,13 @@
 """Counts of events as a row of bars, by day, month or year."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, get_args
+
+from cypher import query
+from kg.events import EventFilter
+from kg.graph.connection import Graph, Row
 
 Unit = Literal["day", "month", "year"]
 
@@ -33,15 +37,19 @@ def _period(number: int, unit: Unit) -> str:
     return f"{number // 12:04}-{number % 12 + 1:02}" if unit == "month" else f"{number:04}"
 
 
-def timeline(count_by: Callable[[Unit], Sequence[tuple[str, int]]]) -> Timeline | None:
+def timeline(tallies: Sequence[Row]) -> Timeline | None:
     """In the finest unit whose last MAX_BARS periods hold most of the dated events."""
-    if not (years := count_by("year")):
+    if not (by_unit := {row["unit"]: row for row in tallies}):
         return None
-    enough = _SHARE_SHOWN * sum(count for _, count in years)
-    for unit in get_args(Unit):
-        counts = {_number(period): count for period, count in (years if unit == "year" else count_by(unit))}
-        last = max(counts, default=0)
+    for unit in filter(by_unit.get, get_args(Unit)):
+        counts = {_number(period): count for period, count in by_unit[unit]["latest"]}
+        last = max(counts)
         shown = {number: count for number, count in counts.items() if number > last - MAX_BARS}
-        if sum(shown.values()) >= enough:
+        if sum(shown.values()) >= _SHARE_SHOWN * by_unit["year"]["total"]:
             break
     return Timeline(unit, [(_period(n, unit), shown.get(n, 0)) for n in range(min(shown), last + 1)])
+
+
+def read_timeline(graph: Graph, wanted: EventFilter) -> Timeline | None:
+    text = query("events/matching") + query("dashboard/timeline")
+    return timeline(graph.read(text, **wanted.parameters(), periods=MAX_BARS))

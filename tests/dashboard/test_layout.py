@@ -1,15 +1,14 @@
-from collections import Counter
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.stream.rig import empty
 from extract.documents import Sentence
 from kg.dashboard.highlighting import passages
 from kg.dashboard.maps import lay_out
 from kg.dashboard.projection import UNITS_PER_DEGREE
-from kg.dashboard.timeline import MAX_BARS, Timeline, timeline
-from kg.events import Place
+from kg.dashboard.timeline import MAX_BARS, Timeline, read_timeline
+from kg.events import EventFilter, Place
 
 TEXT = "Ünï 🌍 <b>&amp;\n\nrest"
 spans = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=2, unique=True).map(sorted)
@@ -38,27 +37,28 @@ def test_each_character_has_exactly_the_marks_and_segment_that_cover_it(mentions
     ]
 
 
-def timeline_of(counts):
-    def count_by(unit):
-        length = {"day": 10, "month": 7, "year": 4}[unit]
-        return list(
-            Counter(day[:length] for day, n in counts if len(day) >= length for _ in range(n)).items()
-        )
+@pytest.fixture
+def timeline_of(graph):
+    def timeline_of(counts):
+        empty(graph)
+        days = [day for day, count in counts for _ in range(count)]
+        graph.write("UNWIND $days AS day CREATE (:KGEvent {day: day})", days=days)
+        return read_timeline(graph, EventFilter())
 
-    return timeline(count_by)
+    return timeline_of
 
 
-def test_timeline_has_a_bar_for_quiet_days_and_is_not_stretched_by_a_recalled_event():
+def test_timeline_has_a_bar_for_quiet_days_and_is_not_stretched_by_a_recalled_event(timeline_of):
     counts = [("1906-04-18", 1), ("2031", 1), ("2032-02-28", 5), ("2032-03-01", 2)]
     assert timeline_of(counts) == Timeline("day", [("2032-02-28", 5), ("2032-02-29", 0), ("2032-03-01", 2)])
 
 
-def test_timeline_widens_its_unit_to_hold_most_events():
+def test_timeline_widens_its_unit_to_hold_most_events(timeline_of):
     months = timeline_of([("2030-11-30", 4), ("2030-12", 1), ("2031-04-01", 1)])
     assert months.bars[:3] == [("2030-11", 4), ("2030-12", 1), ("2031-01", 0)]
     years = timeline_of([(str(year), 1) for year in range(1700, 2000)])
     assert (years.unit, len(years.bars), years.bars[-1]) == ("year", MAX_BARS, ("1999", 1))
-    assert timeline_of([]) is None
+    assert timeline_of([("", 3)]) is None
 
 
 def town(latitude, longitude):

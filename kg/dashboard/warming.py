@@ -1,0 +1,21 @@
+"""Doing before the first visit what would otherwise make it slow."""
+
+import kg.events
+import kg.network
+from kg.dashboard.articles import list_articles, read_article, read_queue
+from kg.dashboard.timeline import read_timeline
+from kg.graph.connection import Graph
+
+
+def warm_up(graph: Graph) -> None:
+    """Neo4j takes longer to plan a query than to run it, and a filter by place loads the gazetteer."""
+    wanted = kg.events.EventFilter()
+    for event in kg.events.list_events(graph, wanted, limit=1).events:
+        kg.events.read_event(graph, event.id)
+        kg.events.event_sources(graph, event.id)
+    kg.events.event_types(graph)
+    read_timeline(graph, kg.events.EventFilter(place="Spain"))
+    for article in list_articles(graph, None, limit=1, offset=0)[0]:
+        read_article(graph, article.key)
+    read_queue(graph)
+    kg.network.list_networks(graph)
