@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from extract.domain import Domain
 from extract.language.classes import word_class
 from extract.language.tokens import Text
+from extract.tagging.known import Known, Wordings, describe_known
 from extract.tagging.mentions import Mention
 
 Ids = NDArray[np.int64]
@@ -34,6 +35,7 @@ class TaggerConfig(BaseModel, frozen=True):
     window: int
     longest_window: int
     piece_frame: tuple[list[int], list[int]] | None = None  # an encoder's special ids, before and after
+    known: dict[str, Known] | None = None  # the training part's mentions, by wording
 
     @property
     def types(self) -> list[tuple[str, bool]]:
@@ -106,6 +108,7 @@ class Windower:
                 ids.get(name, 0) for name in describe_word(word, lang, config.word_features, domain)
             ]
         )
+        self._wordings = Wordings(config.known or ())
         if tokenizer is not None:
             from tokenizers import Tokenizer
 
@@ -116,10 +119,12 @@ class Windower:
     def __call__(self, text: Text, matches: Sequence[Mention]) -> list[Window]:
         if not text.words:
             return []
-        places = np.zeros((len(text.words), 2), dtype=np.int64)
-        if self.config.word_features != "word":
-            for column, features in enumerate(describe_places(text, matches)):
-                places[list(features), column] = [self._ids.get(name, 0) for name in features.values()]
+        columns = [{}, {}] if self.config.word_features == "word" else describe_places(text, matches)
+        if self.config.known is not None:
+            columns += describe_known(text, self._wordings, self.config.known)
+        places = np.zeros((len(text.words), len(columns)), dtype=np.int64)
+        for column, features in enumerate(columns):
+            places[list(features), column] = [self._ids.get(name, 0) for name in features.values()]
         words = np.hstack(
             [np.array(list(map(self._word_ids, text.words, repeat(text.lang))), dtype=np.int64), places]
         )

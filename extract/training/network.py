@@ -13,6 +13,19 @@ def _pick(rows: Tensor, positions: Tensor) -> Tensor:
     return rows.gather(1, positions.unsqueeze(-1).expand(-1, -1, rows.shape[-1]))
 
 
+class ByteDropout(nn.Dropout):
+    """Draws a byte for each value, where PyTorch draws a double. The rate is rounded to 256ths."""
+
+    def forward(self, rows: Tensor) -> Tensor:
+        if not self.training:
+            return rows
+        words = torch.empty(rows.numel() // 8 + 1, dtype=torch.int64, device=rows.device)
+        words.random_(-(2**63), None)
+        dropped = round(256 * self.p)
+        kept = words.view(torch.uint8)[: rows.numel()].view(rows.shape).ge_(dropped)
+        return rows * kept.to(rows.dtype).mul_(256 / (256 - dropped))
+
+
 class BiLstm(nn.Module):
     """Each row is reversed within its own length. That equals a packed BiLSTM, which is slow on a CPU."""
 
@@ -39,7 +52,7 @@ class TaggerNetwork(nn.Module):
         self.encoder = encoder
         self.embedding = nn.Embedding(len(config.vocabulary) + 1, recipe.embedding)
         nn.init.normal_(self.embedding.weight, std=0.2)
-        self.dropout = nn.Dropout(recipe.dropout)
+        self.dropout = ByteDropout(recipe.dropout)
         self.word_dropout = recipe.word_dropout
         encoded = encoder.config.hidden_size if encoder is not None else 0
         sizes = [recipe.embedding + encoded] + [2 * recipe.hidden] * (recipe.layers - 1)

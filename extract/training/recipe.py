@@ -33,10 +33,10 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
 
     encoder: str | None = None
     word_features: WordFeatures = "all"
-    embedding: int = 96
-    hidden: int = 96  # in each direction
+    embedding: int = 128
+    hidden: int = 128  # in each direction
     layers: int = 1
-    dropout: float = 0.3
+    dropout: float = 0.35
     word_dropout: float = 0.15
     window: int = 160  # words, or an encoder's pieces; sentences are packed up to this
     batch: int = 8  # windows
@@ -63,8 +63,9 @@ def tagger_recipe(name: str) -> TaggerRecipe:
             batch=256, learning_rate=0.02, epochs=30, empty_share=1,
         )  # fmt: skip
     return TaggerRecipe(
-        encoder=ENCODERS.get(name, name), word_features="shape", embedding=32, dropout=0.1, word_dropout=0,
-        window=128, batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35, folds=0,
+        encoder=ENCODERS.get(name, name), word_features="shape", embedding=32, hidden=96, dropout=0.1,
+        word_dropout=0, window=128, batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35,
+        folds=0,
     )  # fmt: skip
 
 

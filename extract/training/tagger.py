@@ -15,6 +15,7 @@ from extract.gold import Gold
 from extract.language.tokens import LONGEST_SENTENCE
 from extract.matrix import TypeMatrix
 from extract.tagging.inputs import TaggerConfig, Windower
+from extract.tagging.known import known_features
 from extract.tagging.mentions import likeliest
 from extract.tagging.patterns import match_patterns
 from extract.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
@@ -25,11 +26,11 @@ from extract.training.examples import (
     Batch,
     Example,
     collate,
-    examples_of,
     facet_names,
     vocabulary,
 )
 from extract.training.export import export_network
+from extract.training.known import list_known, training_examples
 from extract.training.network import OneWindow, TaggerNetwork
 from extract.training.recipe import TaggerRecipe
 
@@ -42,12 +43,17 @@ def configure(
     golds: Sequence[Gold], domain: Domain, recipe: TaggerRecipe, encoder: Encoder | None
 ) -> TaggerConfig:
     types = sorted({(mention.type, mention.is_trigger) for gold in golds for mention in gold.mentions})
+    known = list_known(golds) if recipe.word_features == "all" else None
     return TaggerConfig(
+        known=known,
         entity_types=tuple(name for name, is_trigger in types if not is_trigger),
         trigger_types=tuple(name for name, is_trigger in types if is_trigger),
         facets=facet_names(golds),
         word_features=recipe.word_features,
-        vocabulary=vocabulary(golds, domain, recipe.word_features),
+        vocabulary=(
+            *vocabulary(golds, domain, recipe.word_features),
+            *sorted(known_features(types) if known else ()),
+        ),
         window=recipe.window,
         longest_window=encoder.longest_window if encoder else LONGEST_SENTENCE,
         piece_frame=encoder.frame if encoder else None,
@@ -139,7 +145,7 @@ def train_tagger(
     encoder = load_encoder(recipe.encoder) if recipe.encoder else None
     config = configure(train, domain, recipe, encoder)
     windower = Windower(config, domain, encoder.tokenizer if encoder else None)
-    examples = [example for gold in train for example in examples_of(gold, domain, windower)]
+    examples = training_examples(train, domain, windower)
     network = TaggerNetwork(config, recipe, encoder.model if encoder else None).to(device)
     layer = None
     if matrix is not None and recipe.alpha and matrix.values.any():
