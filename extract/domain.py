@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -134,8 +134,29 @@ class Domain(_Table):
         if path is None:
             raise InputError(f"No domain {str(source)!r}. Give a TOML file, or one of {', '.join(packaged)}.")
         try:
-            return cls.model_validate({"name": path.stem} | tomllib.loads(path.read_text("utf-8-sig")))
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-            raise InputError(f"{path} is not TOML in UTF-8: {error}.") from error
+            tables = tomllib.loads(path.read_text("utf-8-sig"))
+            name = path.resolve().parent.name if path.stem == "domain" else path.stem
+            domain = cls.model_validate({"name": name} | tables)
+        except UnicodeDecodeError as error:
+            raise InputError(f"{path} is not in UTF-8. Save it in that encoding.") from error
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"{path} is not TOML: {error}.") from error
         except ValidationError as error:
             raise InputError(f"{path}: {first_problem(error)}.") from error
+        if slip := next(_slips(domain), None) if tables else "it is empty. Declare [events] or [coarse]":
+            raise InputError(f"{path}: {slip}.")
+        return domain
+
+
+def _slips(domain: Domain) -> Iterator[str]:
+    """What a file cannot have meant, though a domain derived from a corpus may have it."""
+    if not domain.name.strip():
+        yield "name is empty"
+    for name, event in domain.events.items():
+        for trigger in event.triggers:
+            if (other := domain.event_of_trigger[trigger]) != name:
+                yield f"events.{name} and events.{other} both list the trigger {trigger!r}; keep one"
+    used = {*domain.event_of_trigger, *(kind for slot in domain.slots.values() for kind in slot.accepts)}
+    for pattern in domain.patterns if domain.events else ():
+        if pattern.type not in used:
+            yield f"nothing uses a pattern's type {pattern.type!r}; in use are {', '.join(sorted(used))}"

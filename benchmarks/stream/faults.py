@@ -26,6 +26,8 @@ from benchmarks.stream.rig import (
     until,
     write_copies,
 )
+from cypher import query
+from kg.events import list_events
 from kg.graph.connection import Graph, connect
 from kg.services import broker_url
 from kg.services.neo4j import LocalNeo4j
@@ -65,8 +67,12 @@ def _queued(graph: Graph) -> tuple[set[str], set[str]]:
     return {row["key"] for row in rows}, {row["key"] for row in rows if row["held"]}
 
 
+def _is_linked(graph: Graph) -> bool:
+    return not graph.read(query("events/count_unlinked"))[0]["templates"]
+
+
 def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] = ()) -> list[Fault]:
-    """Submit a fifth of the news before each fault. Recovery lasts until all of that fifth is finished."""
+    """Submit a fifth of the news before each fault. Recovery lasts until all of that fifth is linked."""
     settings = load_settings()
     with ExitStack() as running:
         workers: list[Worker] = []
@@ -105,7 +111,7 @@ def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] 
             queued, held = until(lambda: (state := _queued(graph))[1] and state, pause=0.01)
             struck = time.monotonic()
             strike()
-            until(lambda: not count(graph, "queued"), 900, pause=0.25)
+            until(lambda: not count(graph, "queued") and _is_linked(graph), 900, pause=0.25)
             results.append(Fault(name, len(queued), len(held), time.monotonic() - struck))
         return results
 
@@ -115,7 +121,7 @@ def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] 
 @click.option("--articles", default=2000, show_default=True)
 def main(inputs: tuple[Path, ...], articles: int) -> None:
     with own_servers() as folder, connect() as graph:
-        news = write_copies(read_news(inputs), articles, folder / "news.jsonl")
+        news = write_copies(read_news(inputs), range(articles), folder / "news.jsonl")
         subprocess.run([KG, "ingest", news], check=True)
         clean = picture(graph)
         empty(graph)
@@ -125,9 +131,8 @@ def main(inputs: tuple[Path, ...], articles: int) -> None:
             )
         if picture(graph) != clean:
             raise click.ClickException("The graph differs from that of the clean run.")
-        print(
-            f"The graph equals that of the clean run: {len(clean):,} nodes, {count(graph, 'failed')} failed."
-        )
+        events, failed = list_events(graph).total, count(graph, "failed")
+        print(f"The graph equals the clean run's: {len(clean):,} nodes, {events:,} events, {failed} failed.")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import cycle
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self, TypeVar
@@ -16,11 +16,15 @@ from typing import Any, Self, TypeVar
 import psutil
 
 from extract.documents import Article
+from extract.domain import Domain
 from extract.news import read_articles
+from extract.templates import Extraction
 from kg.graph.connection import Graph
 from kg.services.neo4j import LocalNeo4j
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
+from kg.stream.articles import store_articles
+from kg.stream.jobs import Lease, Outcome
 
 T = TypeVar("T")
 KG = Path(sys.executable).with_name("kg")
@@ -97,14 +101,29 @@ def read_news(inputs: Sequence[Path]) -> list[Article]:
     return [article for article in read_articles(inputs) if isinstance(article, Article)]
 
 
-def write_copies(news: Sequence[Article], count: int, file: Path, source: str = "benchmark") -> Path:
-    """`count` distinct articles, made by giving the same texts new ids."""
+def copies(news: Sequence[Article], numbers: range) -> Iterator[Article]:
+    """Distinct articles from the same texts. Each round is dated five weeks later, for new events."""
+    for number in numbers:
+        turn, position = divmod(number, len(news))
+        article = news[position]
+        day = article.published_day
+        published = day and f"{day + timedelta(weeks=5 * turn)}{str(article.published)[10:]}"
+        yield article.model_copy(update={"source": "benchmark", "id": str(number), "published": published})
+
+
+def write_copies(news: Sequence[Article], numbers: range, file: Path) -> Path:
     with file.open("w", encoding="utf-8") as lines:
-        for number, article in zip(range(count), cycle(news)):
-            lines.write(
-                article.model_copy(update={"source": source, "id": str(number)}).model_dump_json() + "\n"
-            )
+        lines.writelines(f"{article.model_dump_json()}\n" for article in copies(news, numbers))
     return file
+
+
+def write_extractions(graph: Graph, domain: Domain, reports: Sequence[tuple[Any, ...]]) -> list[str]:
+    """Store articles, each followed by its templates, as a worker would. Returns their keys."""
+    keys = [key for key, _ in store_articles(graph, [article for article, *_ in reports])]
+    found = {key: Extraction(None, "en", report[1:]) for key, report in zip(keys, reports, strict=True)}
+    lease = Lease(graph, keys, {domain.name: "model"}, 60)
+    lease.finish([Outcome.of(job, found[job.key], domain) for job in lease.claim([domain.name]).jobs])
+    return keys
 
 
 def empty(graph: Graph) -> None:

@@ -1,15 +1,16 @@
-// The events that pass a filter, as `e`. It is the start of list, count, timeline, export and news.
-// $type: in lower case, or null. $since, $until: a year, month or day, or null. $main, $placed: booleans.
-// $confidence: the least, or null. $sources: the least. $place: {name, country}, or null.
-// $conditions: {slot, operator, negated, text, number, is_moment}.
+// The events that pass a filter, as `e`. list, count, timeline and export go on from here.
+// $filter: one map, since Neo4j would plan anew for each mix of null and other parameters. Its keys:
+// type: in lower case, or null. since, until: a year, month or day, or null. main, placed: booleans.
+// confidence: the least, or null. sources: the least. place: {name, country}, or null.
+// conditions: {slot, operator, negated, text, number, is_moment}.
 MATCH (e:KGEvent)
-WHERE e.day >= '' AND ($type IS NULL OR toLower(e.type) = $type)
-  AND (NOT $main OR e.main) AND (NOT $placed OR e.latitude IS NOT NULL)
-  AND ($since IS NULL OR e.day <> '' AND e.day >= left($since, size(e.day)))
-  AND ($until IS NULL OR e.day <> '' AND left(e.day, size($until)) <= $until)
-  AND ($confidence IS NULL OR e.confidence >= $confidence) AND ($sources <= 1 OR e.sources >= $sources)
-  AND ($place IS NULL OR any(name IN e.places WHERE name CONTAINS $place.name OR name = $place.country))
-  AND all(c IN $conditions WHERE c.negated <> (
+WHERE e.day >= '' AND ($filter.type IS NULL OR toLower(e.type) = $filter.type)
+  AND (NOT $filter.main OR e.main) AND (NOT $filter.placed OR e.latitude IS NOT NULL)
+  AND ($filter.since IS NULL OR e.day <> '' AND e.day >= left($filter.since, size(e.day)))
+  AND ($filter.until IS NULL OR e.day <> '' AND left(e.day, size($filter.until)) <= $filter.until)
+  AND ($filter.confidence IS NULL OR e.confidence >= $filter.confidence) AND ($filter.sources <= 1 OR e.sources >= $filter.sources)
+  AND ($filter.place IS NULL OR any(name IN e.places WHERE name CONTAINS $filter.place.name OR name = $filter.place.country))
+  AND all(c IN $filter.conditions WHERE c.negated <> (
     c.number IS NOT NULL AND any(i IN range(0, size(e.numbered) - 1) WHERE e.numbered[i] = c.slot AND
       CASE c.operator WHEN '=' THEN e.numbers[i] = c.number
         WHEN '<' THEN e.numbers[i] < c.number WHEN '<=' THEN e.numbers[i] <= c.number

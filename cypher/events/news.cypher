@@ -1,4 +1,6 @@
-// After matching.cypher, and before export.cypher: only the news that a follower has not been told.
+// Before matching.cypher: only the news that a follower has not been told.
 // $follower: its key. $sequence: the last change that it has seen.
-  AND e.sequence >= $sequence AND e.fresh AND NOT e.ambiguous
+MATCH (e:KGEvent) USING INDEX e:KGEvent(sequence)
+WHERE e.sequence >= $sequence AND e.fresh AND NOT e.ambiguous
   AND NOT EXISTS { MATCH (a:KGAlert {event: e.id}) USING INDEX a:KGAlert(event) WHERE a.follower = $follower }
+WITH e

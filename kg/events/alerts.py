@@ -37,7 +37,7 @@ class Follower:
 
     @cached_property
     def _key(self) -> str:
-        parameters = self.wanted.parameters()
+        parameters = self.wanted.parameters()["filter"]
         parameters["conditions"].sort(key=str)
         return digest(parameters, self.name)
 
@@ -46,7 +46,7 @@ class Follower:
 
     def _news(self, seen: int | None) -> Iterator[tuple[Event, list[Row]]]:
         """The last change seen is read again, since it may then have been only partly visible."""
-        terms = {"follower": self._key, "sequence": seen or 0, "reports": _REPORTS}
+        terms: Row = {"follower": self._key, "sequence": seen or 0, "reports": _REPORTS}
         return reversed(list(stream_events(self.graph, self.wanted, "news", **terms)))
 
     def _told(self, ids: list[str]) -> None:

@@ -9,7 +9,7 @@ from extract.language.sentences import sentence_spans
 from kg.events.fusion import Entry, decide
 from kg.events.listing import ALL
 from kg.events.records import EventDetail, Evidence, Source, Step, Supported
-from kg.events.storing import event_of
+from kg.events.storing import event_of, is_whole
 from kg.events.tally import UNDATED, Tally, columns_of
 from kg.graph.connection import Graph
 
@@ -36,7 +36,7 @@ class _Quoted:
 def event_sources(graph: Graph, event_id: str, *, limit: int = 50, offset: int = 0) -> list[Source]:
     """The earliest first."""
     rows = graph.read(query("events/sources"), id=event_id, keys=None, limit=limit, offset=offset)
-    return [Source(**row["source"]) for row in rows]
+    return [Source(**row["source"]) for row in rows if row["source"]["key"]]
 
 
 def events_of_article(graph: Graph, key: str) -> dict[tuple[str, int], str]:
@@ -58,6 +58,8 @@ def read_event(graph: Graph, event_id: str) -> EventDetail | None:
     rows = graph.read(query("events/read"), id=event_id)
     if not rows:
         return None
+    if not is_whole(rows[0]):  # it was merged or deleted just now
+        return read_event(graph, event_id)
     event = event_of(rows[0])
     tally: Tally = json.loads(rows[0]["tally"])
     shown: dict[str, list[tuple[Entry, bool]]] = {}
@@ -74,7 +76,9 @@ def read_event(graph: Graph, event_id: str) -> EventDetail | None:
     entries += [entry for some in steps.values() for _, entry in some]
     keys = list({quote[1] for entry in entries for quote in entry.claim["quotes"].values()})
     found = graph.read(query("events/sources"), id=event.id, keys=keys, limit=ALL, offset=0)
-    articles = {row["source"]["key"]: _Quoted(Source(**row["source"]), row["text"]) for row in found}
+    articles = {
+        row["source"]["key"]: _Quoted(Source(**row["source"]), row["text"]) for row in found if is_whole(row)
+    }
 
     def evidence(entry: Entry, since: str = "") -> Iterator[Evidence]:
         for time, key, *span in sorted(entry.claim["quotes"].values()):

@@ -90,7 +90,7 @@ class EventFilter:
 
     def parameters(self, *, placed: bool = False) -> Row:
         """Those of cypher/events/matching.cypher."""
-        return {
+        terms = {
             "type": self.type.lower() if self.type else None,
             "since": self.since or None,
             "until": self.until or None,
@@ -101,3 +101,4 @@ class EventFilter:
             "place": _place(self.place) if self.place else None,
             "conditions": list(map(_condition, self.where)),
         }
+        return {"filter": terms}

@@ -13,6 +13,7 @@ from kg.events.records import Event, Place, Value
 from kg.events.tally import UNDATED, Claim, Tally, columns_of
 
 _SHOWN = 10
+_LARGEST = 1e300
 # A slot that takes several values keeps those with this share of the best one's sources.
 _SHARE = 0.2
 _PRECISIONS = ("country", "region", "town")
@@ -29,7 +30,7 @@ class Entry:
     def number(self) -> float | None:
         """What a comparison takes it for: "hundreds" is 100."""
         candidates = (self.value.value, *map(self.value.details.get, ("minimum", "order")))
-        return next((float(n) for n in candidates if isinstance(n, int | float)), None)
+        return next((float(min(n, _LARGEST)) for n in candidates if isinstance(n, int | float)), None)
 
     @property
     def last_given(self) -> str:
@@ -168,7 +169,7 @@ def fuse(event_id: str, tally: Tally) -> tuple[Event, list[tuple[str, float | st
 
     date = next((value.value for value in read_as("date") if isinstance(value.value, str)), None)
     place = _place(read_as("place"), read_as("coordinates"))
-    first, last = tally["published"] or [None, None]
+    first, last = tally["published"] or ["", ""]
     event = Event(
         id=event_id,
         domain=tally["domain"],
@@ -182,8 +183,8 @@ def fuse(event_id: str, tally: Tally) -> tuple[Event, list[tuple[str, float | st
         ambiguous=False,
         articles=len(tally["articles"]),
         sources=len(tally["origins"]),
-        first_published=first,
-        last_published=last,
+        first_published=first or None,
+        last_published=last or None,
         updated="",
         values=values,
         rivals={slot: [e.value for e in rivals[:_SHOWN]] for slot, (_, rivals) in decided.items() if rivals},

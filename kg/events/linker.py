@@ -113,10 +113,8 @@ def unlink(transaction: ManagedTransaction, sequence: int, removed: Sequence[Row
     Each row has the ids of a `template`, its `sighting` and its `event`.
     """
     changes = _Changes(transaction, sequence)
-    heirs: dict[str, str] = {}
-    for row in removed:
-        changes.departures.setdefault(row["event"], Counter())
-        heirs[row["event"]] = min(heirs.get(row["event"], row["template"]), row["template"])
+    heirs = {row["event"]: row["template"] for row in removed}
+    changes.departures.update({event: Counter() for event in heirs})
     verdicts = Verdicts(transaction)
     verdicts.remove({row["sighting"] for row in removed})
     changes.move(verdicts)

@@ -7,26 +7,27 @@ from cypher import query
 from extract.errors import InputError
 from kg.events.filters import EventFilter
 from kg.events.records import Event, Page
-from kg.events.storing import OWN_FIELDS, event_of
+from kg.events.storing import OWN_FIELDS, event_of, is_whole
 from kg.graph.connection import Graph, Row
 
 ALL = 2**62
 EVERY_EVENT = EventFilter()
 
 
-def matching(*then: str) -> LiteralString:
-    return "".join(query(f"events/{name}") for name in ("matching", *then))
+def _joined(*parts: str) -> LiteralString:
+    return "".join(query(f"events/{name}") for name in parts)
 
 
 def slots_in_use(graph: Graph, event_type: str | None = None) -> list[str]:
     rows = graph.read(query("events/slots"))
+    rows = list(filter(is_whole, rows))
     wanted = (row for row in rows if not event_type or row["type"].lower() == event_type.lower())
     return list(dict.fromkeys(slot for row in wanted for slot in row["slots"]))
 
 
 def check_slots(graph: Graph, wanted: EventFilter) -> None:
     """A misspelt slot would match nothing, which looks like a quiet day."""
-    conditions = wanted.parameters()["conditions"]
+    conditions = wanted.parameters()["filter"]["conditions"]
     if conditions and (slots := slots_in_use(graph)):
         known = [*slots, *(name for name in OWN_FIELDS if name not in slots)]
         for condition in conditions:
@@ -37,31 +38,31 @@ def check_slots(graph: Graph, wanted: EventFilter) -> None:
 def list_events(graph: Graph, wanted: EventFilter = EVERY_EVENT, *, limit: int = 50, offset: int = 0) -> Page:
     """The latest first."""
     parameters = wanted.parameters()
-    rows = graph.read(matching("list"), **parameters, limit=limit, offset=offset)
+    rows = graph.read(_joined("matching", "list"), **parameters, limit=limit, offset=offset)
     total = offset + len(rows)
     if len(rows) == limit or (offset and not rows):
-        total = graph.read(matching("count"), **parameters)[0]["total"]
+        total = graph.read(_joined("matching", "count"), **parameters)[0]["total"]
     if not total:
         check_slots(graph, wanted)
-    return Page(list(map(event_of, rows)), total)
+    return Page(list(map(event_of, filter(is_whole, rows))), total)
 
 
 def event_places(graph: Graph, wanted: EventFilter = EVERY_EVENT, limit: int = 2000) -> list[Event]:
     """The latest events that have a position."""
-    rows = graph.read(matching("list"), **wanted.parameters(placed=True), limit=limit, offset=0)
-    return list(map(event_of, rows))
+    rows = graph.read(_joined("matching", "list"), **wanted.parameters(placed=True), limit=limit, offset=0)
+    return list(map(event_of, filter(is_whole, rows)))
 
 
 def event_counts(
     graph: Graph, wanted: EventFilter = EVERY_EVENT, by: Literal["day", "month", "year"] = "day"
 ) -> list[tuple[str, int]]:
     length = {"day": 10, "month": 7, "year": 4}[by]
-    rows = graph.read(matching("timeline"), **wanted.parameters(), length=length)
-    return [(row["period"], row["events"]) for row in rows]
+    rows = graph.read(_joined("matching", "timeline"), **wanted.parameters(), length=length)
+    return [(row["period"], row["events"]) for row in rows if is_whole(row)]
 
 
 def event_types(graph: Graph) -> dict[str, int]:
-    return {row["type"]: row["events"] for row in graph.read(query("events/types"))}
+    return {row["type"]: row["events"] for row in graph.read(query("events/types")) if is_whole(row)}
 
 
 def stream_events(
@@ -75,5 +76,6 @@ def stream_events(
     """Events, the latest first, each with the articles that report it."""
     parameters |= wanted.parameters() | {"limit": limit, "reports": reports}
     with graph.session(read_only=True) as session:
-        for row in session.run(matching(*narrowing, "export"), parameters):
-            yield event_of(dict(row)), row["reports"]
+        for row in session.run(_joined(*narrowing, "matching", "export"), parameters):
+            if is_whole(dict(row)):
+                yield event_of(dict(row)), row["reports"]

@@ -47,14 +47,16 @@ def _days(report: When, founder: When) -> float:
 
 
 def _clocks(report: Clock, founder: Clock) -> float:
+    one_zone = report.local and founder.local
     if report.instant is not None and founder.instant is not None:
-        pairs = [(report.instant, founder.instant)]
+        pairs, one_zone = [(report.instant, founder.instant)], True
     else:
         pairs = list(product(report.readings, founder.readings))
     gaps = [abs((a - b + 720) % 1440 - 720) for a, b in pairs]
     if min(gaps) <= report.tolerance:
         return 0
-    # Whole hours apart, they may be one instant in two zones.
+    # Whole hours apart, they may be one instant in two zones. In one zone, only summer time can slip.
+    gaps = [gap for gap in gaps if gap < 90 or not one_zone]
     return _OTHER_ZONE if any(abs((gap + 30) % 60 - 30) <= _ZONE_SLACK_MINUTES for gap in gaps) else _APART
 
 

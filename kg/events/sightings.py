@@ -41,11 +41,15 @@ class When(BaseModel, frozen=True):
 
 
 class Clock(BaseModel, frozen=True):
-    """Minutes: `instant` since 1970, and `readings` since midnight, in whichever zones the article uses."""
+    """Minutes: `instant` since 1970, and `readings` since midnight, in whichever zones the article uses.
+
+    It is `local` if the article gives one time, and names no zone but the local one.
+    """
 
     tolerance: float
     instant: int | None
     readings: tuple[int, ...]
+    local: bool
 
 
 class Where(BaseModel, frozen=True):
@@ -174,12 +178,15 @@ def _clock(fillers: Sequence[Filler], tolerance: float) -> Clock | None:
     instant = int(datetime.fromisoformat(utc).timestamp() // 60) if isinstance(utc, str) else None
     readings = {int(str(time.value)[:2]) * 60 + int(str(time.value)[3:5]) for time in times}
     readings |= set() if instant is None else {instant % 1440}
-    return Clock(tolerance=tolerance, instant=instant, readings=tuple(sorted(readings)))
+    local = len(times) == 1 and times[0].details.get("zone", "local") == "local"
+    return Clock(tolerance=tolerance, instant=instant, readings=tuple(sorted(readings)), local=local)
 
 
 def _where(fillers: Sequence[Filler], tolerance: float) -> Where:
     places: list[dict[str, Any]] = [{**f.value, **f.details} for f in fillers if isinstance(f.value, dict)]
-    names, points, areas = set(), set(), set()
+    names: set[str] = set()
+    points: set[Point] = set()
+    areas: set[Point] = set()
     for place in places:
         if place["latitude"] is not None and place.get("precision") == "country":
             continue

@@ -57,6 +57,11 @@ def event_row(event_id: str, tally: Tally) -> Row:
     return {"id": event_id, "event": node, "tally": json.dumps(tally, sort_keys=True, separators=(",", ":"))}
 
 
+def is_whole(row: Row) -> bool:
+    """A node that is deleted while it is read comes back with null properties."""
+    return None not in row.values()
+
+
 def event_of(row: Row) -> Event:
     """From the node's `record`, `ambiguous` and `updated`."""
     updated = datetime.fromtimestamp(row["updated"] / 1000, UTC).isoformat(timespec="seconds")

@@ -76,7 +76,7 @@ def _key(filler: Record) -> str:
         return f"?{filler.get('order') or plain(filler['text'])}"
     if isinstance(value, dict) and "name" in value:
         return json.dumps([value["name"], value["country"], filler.get("precision")])
-    return json.dumps([float(value) if isinstance(value, int) else value, filler.get("zone")])
+    return json.dumps([value, filler.get("zone")])
 
 
 def _fillers(record: Record, account: Account) -> Iterator[tuple[str, Record, bool]]:

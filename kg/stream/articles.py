@@ -80,7 +80,7 @@ def find_articles(graph: Graph, names: Sequence[str], source: str | None) -> lis
     for name in names:
         keys = [row["key"] for row in found if name in (row["key"], row["id"], row["url"])]
         if not keys:
-            raise KgError(f"No article has the id, URL or key {name!r}. `kg events` lists them.")
+            raise KgError(f"No article has the id, URL or key {name!r}. `kg queue --list done` lists them.")
         if len(keys) > 1:
             raise KgError(
                 f"{len(keys)} articles match {name!r}. Add --source, or give a key: {', '.join(keys[:5])}."

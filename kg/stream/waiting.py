@@ -8,7 +8,7 @@ from cypher import query
 from kg.events import link
 from kg.graph.connection import Graph, Row, Unavailable
 
-_WINDOW = 256
+_WINDOW = 96
 _POLL_SECONDS = 0.25
 _CHECK_SECONDS = 3
 

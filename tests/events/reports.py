@@ -1,13 +1,12 @@
 """Made-up reports, written to the graph as a worker would write them."""
 
+from benchmarks.stream.rig import write_extractions
 from extract.documents import Article
 from extract.domain import Domain
-from extract.templates import Extraction, Filler, Quote, Template
+from extract.templates import Filler, Quote, Template
 from kg.events import link
 from kg.events.accounts import accounts_of
 from kg.events.matching import judge_all
-from kg.stream.articles import store_articles
-from kg.stream.jobs import Lease, Outcome
 
 QUAKES = Domain.read("earthquake")
 PLACES = {
@@ -46,10 +45,7 @@ def article(id, published="2031-03-04", text=None, **fields):
 
 def write(graph, *reports, domain=QUAKES, linked=True):
     """Each report is an article followed by its templates."""
-    keys = [key for key, _ in store_articles(graph, [one for one, *_ in reports])]
-    found = {key: Extraction(None, "en", tuple(rest)) for key, (_, *rest) in zip(keys, reports, strict=True)}
-    lease = Lease(graph, keys, {domain.name: "model"}, 60)
-    lease.finish([Outcome.of(job, found[job.key], domain) for job in lease.claim([domain.name]).jobs])
+    keys = write_extractions(graph, domain, reports)
     if linked:
         link(graph)
     return keys

@@ -102,6 +102,11 @@ def test_an_id_keeps_resolving_through_merges_and_corrections_until_its_articles
     assert graph.read("MATCH (n:KG&!(KGDeleted|KGFormat|KGLinker)) RETURN n") == []
 
 
+def test_an_absurd_figure_does_not_stop_the_linker(graph):
+    write(graph, (article(1), quake(deaths=10**400)), (article(2), quake(where="Lima", deaths=2**70)))
+    assert {event.values["deaths"][0].value for event in list_events(graph).events} == {10**400, 2**70}
+
+
 def test_an_event_keeps_the_latest_toll_with_its_history_and_counts_copies_once(graph):
     wire = "Nine people died when a quake struck on Monday. It was felt across the whole region."
     write(

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from extract.domain import Domain
-from extract.errors import InputError
 from extract.templates import Template
 from kg.events.accounts import origin_of
 from tests.events.reports import QUAKES, article, defined_events, filler, quake
@@ -37,6 +36,8 @@ def undated(id, *templates):
         (quake("2031-03-01"), "ab"),
         (quake("2031-03-04", magnitude=5.7), "ab"),
         (quake(time="21:15"), "ab"),
+        (quake(time="09:47"), "ab"),
+        (quake(time=filler("12:47", zone="America/New_York")), "aa"),
         (quake(magnitude=5.8, kind="Aftershock"), "ab"),
         (quake(magnitude=None, kind="Aftershock"), "ab"),
         (quake(where=None, magnitude=None), "ab"),
@@ -116,16 +117,3 @@ def test_a_copy_is_known_under_another_headline_dateline_and_ending():
     assert (
         origin_of(copy) == origin_of(f"Quake hits town\n\n{body}") != origin_of(body.replace("nine", "ten"))
     )
-
-
-@pytest.mark.parametrize(
-    ("rule", "message"),
-    [("{ size = 1 }", "not among its slots"), ("{ day = -1 }", "greater than or equal to 0")],
-)
-def test_a_wrong_rule_is_named(tmp_path, rule, message):
-    file = tmp_path / "floods.toml"
-    file.write_text(
-        f'[events.Flood]\nslots = ["day"]\nsame = {rule}\n[slots]\nday = {{ accepts = ["DATE"] }}'
-    )
-    with pytest.raises(InputError, match=message):
-        Domain.read(file)

@@ -21,13 +21,31 @@ def test_packaged_domains_are_found_by_name(name):
         ("[slots.place]\naccepts = ['LOC']\nnormaliser = 'town'", r"slots.place.normaliser: Input should be"),
         ("[[patterns]]\ntype = 'X'\nregex = '('", r"patterns\[0\].regex: not a regular expression"),
         ("[slots.place]\naccept = ['LOC']", r"slots.place.accepts: Field required"),
-        ("name = ", r"is not TOML.*line 1"),
+        ("name = ", r"is not TOML: .*line 1"),
+        ("name = ''", "name is empty"),
+        ("# to do", "it is empty"),
+        (
+            "[events]\nA.triggers = ['T']\nB.triggers = ['T']",
+            "events.A and events.B both list the trigger 'T'",
+        ),
+        (
+            "events.A.triggers = ['T']\n[[patterns]]\ntype = 't'\nregex = 'a'",
+            "pattern's type 't'; in use are T",
+        ),
+        ("[events.A]\nsame = { size = 1 }", "same names 'size', which is not among its slots"),
+        ("[events.A]\nsame = { size = -1 }", "same.size: Input should be greater than or equal to 0"),
     ],
 )
 def test_a_faulty_domain_file_names_the_field(tmp_path, content, message):
     (tmp_path / "mine.toml").write_text(content + "\n")
     with pytest.raises(InputError, match=message):
         Domain.read(tmp_path / "mine.toml")
+
+
+def test_a_file_called_domain_takes_its_folders_name(tmp_path):
+    (tmp_path / "floods").mkdir()
+    (tmp_path / "floods" / "domain.toml").write_text("[events.Flood]\n")
+    assert Domain.read(tmp_path / "floods" / "domain.toml").name == "floods"
 
 
 def test_a_derived_domain_has_the_corpus_events_and_slots():

@@ -8,7 +8,7 @@ from kg.stream.articles import store_articles
 
 
 def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, kg, news, tmp_path):
-    file = write_copies([Article(**record) for record in news], 200, tmp_path / "many.jsonl")
+    file = write_copies([Article(**record) for record in news], range(200), tmp_path / "many.jsonl")
     kg("ingest", file)
     clean = picture(graph)
     empty(graph)
