@@ -12,6 +12,13 @@ from kg.services.progress import waiting
 from kg.services.server import HOST, LocalServer, Ports, write_private
 
 OPENS = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")]
+# On few cores, optimising lukewarm code takes more processor time from the workers than it saves.
+COMPILER = [
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=400000",
+]
 # Relative to the server's folder, since a class path cannot hold a folder with a colon in its name.
 CLASS_PATH = ["-cp", "browser.jar:lib/*"]
 
@@ -60,7 +67,7 @@ class LocalNeo4j(LocalServer):
         from kg.services.downloads.java import find_java
 
         memory = [f"-Xmx{self.settings.neo4j_heap}", "-XX:+ExitOnOutOfMemoryError"]
-        return [str(find_java(self.settings)), *memory, *OPENS, *CLASS_PATH]
+        return [str(find_java(self.settings)), *memory, *COMPILER, *OPENS, *CLASS_PATH]
 
     def _install(self) -> list[str]:
         from kg.services.downloads.maven import fetch_jars, pinned_jars
