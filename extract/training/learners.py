@@ -15,6 +15,7 @@ from extract.learners import Cases, Floats, Forest, Judge, Linear, sigmoid
 
 Labels = NDArray[np.int_]
 UNASKED = -1
+LOWEST_THRESHOLD = 0.25
 
 _DEPTH = 5
 _TREE_SHARE = 0.8  # of the log-odds; the linear term, which needs less data, gives the rest
@@ -182,5 +183,5 @@ def fit_judge(lessons: Sequence[Lesson]) -> tuple[Judge, list[Floats]]:
     right = sum(int(x.answers[said].sum()) for x, said in scored)
     f1 = 2 * right / max(1, sum(int(said.sum()) + x.wanted for x, said in scored))
     # For calibrated probabilities, F1 is highest at a threshold of half its value (Lipton et al., 2014).
-    threshold = round(min(0.5, max(0.25, f1 / 2)), 3)
+    threshold = round(min(0.5, max(LOWEST_THRESHOLD, f1 / 2)), 3)
     return Judge(readers=readers[None], forest=forests[None], threshold=threshold), chances

@@ -13,7 +13,7 @@ from extract.events.triggers import QUESTIONS, candidate_triggers, coreference_f
 from extract.learners import Cases, Linear
 from extract.segmenting import Shares
 from extract.tagging.mentions import Mention
-from extract.training.learners import UNASKED, Lesson, fit_judge, fit_linear
+from extract.training.learners import LOWEST_THRESHOLD, UNASKED, Lesson, fit_judge, fit_linear
 from extract.training.tagged import Tagged
 
 
@@ -80,6 +80,9 @@ def fit_proposer(
             _article_lesson(document, article_cases(document.analysis, shares, whole_types, as_main))
         )
     article_judge, reported = fit_judge(lessons)
+    if not main_types:
+        # A missed event takes its fillers with it, so the F1 that counts is the templates', which is lower.
+        article_judge = article_judge.model_copy(update={"threshold": LOWEST_THRESHOLD})
     proposer = Proposer(
         triggers=trigger_judge,
         articles=article_judge,
