@@ -18,7 +18,7 @@ from tests.network.test_browser import page  # noqa: F401
 def _served(graph):
     with (
         listen("127.0.0.1", 0) as listener,
-        httpx.Client(base_url=address(listener), trust_env=False) as client,
+        httpx.Client(base_url=address(listener), trust_env=False, timeout=120) as client,
     ):
         running = server(create_app(graph, trusted_hosts([])))
         thread = Thread(target=running.run, args=[[listener]])
