@@ -1,0 +1,66 @@
+"""The product's tagger on a corpus's fixed splits, with and without the network."""
+
+import copy
+import random
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from benchmarks.cross_supervision.learning import Learner
+from benchmarks.cross_supervision.scores import Scores, score
+from benchmarks.cross_supervision.store import Store, digest
+from benchmarks.cross_supervision.systems import cross_supervised
+from benchmarks.cross_supervision.task import Logits, Prediction, Task, predict
+from extract.corpus import Corpus
+from extract.errors import InputError
+from extract.gold import align
+from extract.language.lexicon import LANGUAGES
+from extract.pipeline import language_of
+from extract.training.material import prepare
+from extract.training.recipe import TaggerRecipe
+from kg.cli.output import note
+
+
+def as_trained(task: Task) -> list[Logits]:
+    """What `kg train` does with the recipe."""
+    kind = task.recipe.matrix
+    assert isinstance(kind, str)
+    return (Learner(task) if kind == "none" else cross_supervised(task, kind)).run()
+
+
+class Experiment:
+    """One corpus and tagger. `share` of the training documents are used, the same ones for every seed."""
+
+    def __init__(self, store: Store, corpus: Corpus, recipe: TaggerRecipe, share: float) -> None:
+        material = prepare(corpus.name, corpus.documents, [], None, seed=0)
+        self.store, self.recipe, self.domain = store, recipe, material.domain
+        shuffled = random.Random(0).sample(material.train, len(material.train))
+        self.train, self.dev = shuffled[: max(1, round(share * len(shuffled)))], material.dev
+        self.test = [align(document, language_of(document, LANGUAGES)) for document in corpus.part("test")]
+        if not self.test:
+            raise InputError(f"The corpus {corpus.name} has no test part. benchmarks/split.py draws one.")
+        self.key = digest(self.train), digest(self.dev + self.test)
+
+    @cached_property
+    def task(self) -> Task:
+        unseen = self.dev + self.test
+        return Task(self.train, unseen, self.domain, self.recipe, lambda k: self.store.matrix(self.train, k))
+
+    def predictions(
+        self, system: Callable[[Task], Sequence[Logits]] = as_trained, **changes: object
+    ) -> list[Prediction]:
+        """For the development documents, then the test ones. `changes` are to the matrix, α and seed."""
+        recipe = self.recipe.model_copy(update=changes)
+
+        def compute() -> list[Prediction]:
+            began, task = time.process_time(), copy.copy(self.task)
+            task.recipe = recipe
+            predictions = predict(system, task)
+            note(f"{system.__name__} {changes}: {time.process_time() - began:.0f} s")
+            return predictions
+
+        return self.store.kept(system.__name__, (self.key, recipe), compute)
+
+    def scores(self, predictions: Sequence[Prediction]) -> dict[str, Scores]:
+        cut = len(self.dev)
+        return {"dev": score(self.dev, predictions[:cut]), "test": score(self.test, predictions[cut:])}
