@@ -48,11 +48,9 @@ class Ranker(BaseModel, frozen=True):
         choices: Choices = {}
         for (event, slot), values in distinct_values(analysis, kept).items():
             chances = [mentions[0].score for mentions in values]
-            if analysis.domain.slots[slot].several:
-                taken = sum(chance >= self.judge.threshold for chance in chances)
-            else:
-                taken = 0
-            # Fill the slot if its best value is likelier than that the article gives none.
+            allowed = chances if analysis.domain.slots[slot].several else chances[:1]
+            taken = sum(chance >= self.judge.threshold for chance in allowed)
+            # Rivals share the chance, so the best also serves if it is likelier than that there is none.
             if not taken and chances[0] > math.prod(1 - chance for chance in chances):
                 taken = 1
             choices.setdefault(event, {})[slot] = Choice(values, taken)
