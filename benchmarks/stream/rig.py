@@ -28,7 +28,7 @@ from kg.stream.jobs import Lease, Outcome
 
 T = TypeVar("T")
 KG = Path(sys.executable).with_name("kg")
-_VARIES = ("received", "finished", "attempts", "sequence")
+_VARIES = ("received", "finished", "attempts", "sequence", "witnesses")
 
 
 def until(condition: Callable[[], T], seconds: float = 180, pause: float = 0.1) -> T:

@@ -1,9 +1,10 @@
-// The sightings that come after some founders, and that may fit them.
-// $probes: {cells: [cell, earliest first day], first, last, low, high, rank}.
+// The sightings that come after some founders, and whose verdicts may depend on them.
+// $probes: {id, cells: [cell, earliest first day], first, last, low, high, rank}.
 UNWIND $probes AS probe
 UNWIND probe.cells AS cell
 MATCH (s:KGSighting) USING INDEX s:KGSighting(cell, founds, first)
 WHERE s.cell = cell[0] AND s.founds IN [true, false] AND cell[1] <= s.first <= probe.last
   AND s.low <= probe.high AND s.high >= probe.low AND s.last >= probe.first AND s.rank > probe.rank
+  AND (s.witnesses IS NULL OR probe.id IN s.witnesses)
 WITH DISTINCT s
-RETURN DISTINCT s.id AS id, s.facts AS facts, s.event AS event, s.founds AS founds
+RETURN DISTINCT s.id AS id, s.facts AS facts, s.event AS event, s.founds AS founds, s.witnesses AS witnesses

@@ -6,4 +6,4 @@ MATCH (s:KGSighting) USING INDEX s:KGSighting(cell, founds, first)
 WHERE s.cell = cell[0] AND s.founds = true AND cell[1] <= s.first <= probe.last
   AND s.low <= probe.high AND s.high >= probe.low AND s.last >= probe.first AND s.rank < probe.rank
 WITH DISTINCT s
-RETURN DISTINCT s.id AS id, s.facts AS facts, s.event AS event, s.founds AS founds
+RETURN DISTINCT s.id AS id, s.facts AS facts, s.event AS event, s.founds AS founds, s.witnesses AS witnesses

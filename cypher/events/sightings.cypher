@@ -2,4 +2,4 @@
 // $ids.
 UNWIND $ids AS id
 MATCH (s:KGSighting {id: id}) USING INDEX s:KGSighting(id)
-RETURN DISTINCT id, s.facts AS facts, s.event AS event, s.founds AS founds
+RETURN DISTINCT id, s.facts AS facts, s.event AS event, s.founds AS founds, s.witnesses AS witnesses

@@ -1,5 +1,5 @@
 // Change the verdicts of stored sightings.
-// $rows: {id, event, founds}.
+// $rows: {id, verdict: {event, founds, witnesses}}.
 UNWIND $rows AS row
 MATCH (s:KGSighting {id: row.id}) USING INDEX s:KGSighting(id)
-SET s.event = row.event, s.founds = row.founds
+SET s += row.verdict

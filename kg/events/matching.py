@@ -27,10 +27,14 @@ _ZONE_SLACK_MINUTES = 10
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """An event's id is its founder's. A sighting that fits several events stands alone, and founds none."""
+    """An event's id is its founder's. A sighting that fits several events stands alone, and founds none.
+
+    `witnesses` are two founders that it fits so well that, while both remain, no other can settle it.
+    """
 
     event: str
     founds: bool = False
+    witnesses: tuple[str, ...] = ()
 
 
 def _days(report: When, founder: When) -> float:
@@ -144,9 +148,12 @@ def judge(report: Sighting, founders: Iterable[Sighting]) -> Verdict:
     close = [founder for found, founder in fits if round(found - least, 6) < lead]
     if len(close) == 1 or (report.is_dated and -math.inf not in _size(report)):
         return Verdict(best.id)
+    if not report.is_dated:
+        witnesses = sorted(founder.id for found, founder in fits if found < lead)[:2]
+        return Verdict(report.id, witnesses=tuple(witnesses) if len(witnesses) == 2 else ())
     # An article that gives the day and needs no number to name the event is about that day's largest.
     *_, second, largest = sorted(close, key=_size)
-    return Verdict(largest.id if report.is_dated and _size(largest) > _size(second) else report.id)
+    return Verdict(largest.id if _size(largest) > _size(second) else report.id)
 
 
 def judge_all(sightings: Iterable[Sighting]) -> dict[str, Verdict]:

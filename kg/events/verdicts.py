@@ -33,6 +33,10 @@ def _bounds(sighting: Sighting) -> Row:
     }
 
 
+def _properties(verdict: Verdict) -> Row:
+    return {"event": verdict.event, "founds": verdict.founds, "witnesses": list(verdict.witnesses) or None}
+
+
 class _Shelves:
     """Sightings by block, and the dated ones by week too, so that not all are compared with all."""
 
@@ -76,18 +80,20 @@ class Verdicts:
         for row in rows:
             if row["id"] not in self.before:
                 self._keep(Sighting.model_validate_json(row["facts"]))
-                self.before[row["id"]] = self.after[row["id"]] = Verdict(row["event"], row["founds"])
+                verdict = Verdict(row["event"], row["founds"], tuple(row["witnesses"] or ()))
+                self.before[row["id"]] = self.after[row["id"]] = verdict
 
     def _search(self, name: str, sightings: Collection[Sighting], *, later: bool) -> None:
         probes = [
             _bounds(sighting)
             | {
+                "id": sighting.id,
                 "cells": [
                     [f"{block}{level}", sighting.reach[0] - width]
                     for block in sighting.blocks
                     for level, width in enumerate(WIDTHS)
                     if (level >= sighting.level if later else level <= sighting.level)
-                ]
+                ],
             }
             for sighting in sightings
         ]
@@ -97,14 +103,19 @@ class Verdicts:
     def _founds(self, sighting: Sighting) -> bool:
         return sighting.id in self.after and self.after[sighting.id].founds
 
+    def _depends(self, sighting: Sighting, founder: Sighting) -> bool:
+        if sighting.id not in self.after or sighting.rank <= founder.rank:
+            return False
+        witnesses = self.after[sighting.id].witnesses
+        return founder.id in witnesses if witnesses else doubt(sighting, founder) is not None
+
     def _spread(self, doubtful: Collection[Sighting], changed: Collection[Sighting] = ()) -> None:
         while doubtful or changed:
             self._search("events/followers", changed, later=True)
             queue = {sighting.id: sighting for sighting in doubtful}
             for founder in changed:
                 for other in self._shelves.near(founder):
-                    is_later = other.id in self.after and other.id not in queue and other.rank > founder.rank
-                    if is_later and doubt(other, founder) is not None:
+                    if other.id not in queue and self._depends(other, founder):
                         queue[other.id] = other
             self._search(
                 "events/founders", [s for s in queue.values() if s.id not in self._searched], later=False
@@ -126,7 +137,8 @@ class Verdicts:
         self._spread(new)
         entries = [
             {"id": s.id, "cell": f"{block}{s.level}", "facts": s.model_dump_json(exclude_defaults=True)}
-            | {"event": self.after[s.id].event, "founds": self.after[s.id].founds, **_bounds(s)}
+            | _properties(self.after[s.id])
+            | _bounds(s)
             for s in new
             for block in s.blocks
         ]
@@ -140,14 +152,12 @@ class Verdicts:
         self._spread([], [self.sightings[id_] for id_, verdict in gone.items() if verdict.founds])
 
     def save(self) -> dict[str, tuple[Verdict, Verdict]]:
-        """Write the stored verdicts that have changed, and return them, each as it was and is."""
+        """Write the stored verdicts that have changed. Returns those that change an event, old and new."""
         changes = {i: (old, self.after[i]) for i, old in self.before.items() if self.after.get(i, old) != old}
         if changes:
-            rows = [
-                {"id": id_, "event": new.event, "founds": new.founds} for id_, (_, new) in changes.items()
-            ]
+            rows = [{"id": id_, "verdict": _properties(new)} for id_, (_, new) in changes.items()]
             run(self.transaction, "events/write_verdicts", rows=rows)
-        return changes
+        return {i: (a, b) for i, (a, b) in changes.items() if (a.event, a.founds) != (b.event, b.founds)}
 
     def event_of(self, sighting: Sighting) -> str:
         return self.after[sighting.id].event if sighting.blocks else sighting.id

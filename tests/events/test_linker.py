@@ -102,6 +102,16 @@ def test_an_id_keeps_resolving_through_merges_and_corrections_until_its_articles
     assert graph.read("MATCH (n:KG&!(KGDeleted|KGFormat|KGLinker)) RETURN n") == []
 
 
+def test_an_undated_report_stands_alone_until_one_event_is_left(graph):
+    write(graph, (article("undated", None), quake(None)))
+    keys = [write(graph, (article(year), quake(f"{year}-01-01")))[0] for year in (2028, 2029, 2030)]
+    for key in keys[:2]:
+        assert read_event(graph, stored_events(graph)["undated", 0]).event.ambiguous
+        delete_articles(graph, [key])
+    [event] = list_events(graph).events
+    assert (event.date, event.articles, event.ambiguous) == ("2030-01-01", 2, False)
+
+
 def test_an_absurd_figure_does_not_stop_the_linker(graph):
     write(graph, (article(1), quake(deaths=10**400)), (article(2), quake(where="Lima", deaths=2**70)))
     assert {event.values["deaths"][0].value for event in list_events(graph).events} == {10**400, 2**70}
