@@ -8,6 +8,7 @@ from extract.analysis import Analysis
 from extract.documents import MAX_CHARACTERS, Article
 from extract.domain import Domain
 from extract.errors import InputError
+from extract.events.dividing import divide
 from extract.events.proposer import Proposal, Proposer
 from extract.filling.candidates import Choices, Strategy
 from extract.filling.values import fill_templates
@@ -52,6 +53,7 @@ def fill(analysis: Analysis, segmenter: Segmenter, proposer: Proposer, strategy:
     events = proposer.propose(analysis, segments)
     candidates = strategy.score(analysis, segments, events)
     choices = strategy.select(analysis, candidates)
+    events, choices = divide(analysis, events, choices, proposer.distinctive)
     templates = fill_templates(analysis, events, choices)
     return Trace(analysis, segments, events, choices, templates)
 

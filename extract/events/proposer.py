@@ -33,7 +33,8 @@ class Proposer(BaseModel, frozen=True):
     """`whole_types` are looked for in the article as a whole: as its one main event where the corpus marks
     one (`has_main`), else because they have no triggers.
 
-    `coreference` is None where no labelled event has two triggers.
+    `coreference` is None where no labelled event has two triggers. `distinctive` slots tell apart the events
+    of one type that have none.
     """
 
     triggers: Judge
@@ -42,6 +43,7 @@ class Proposer(BaseModel, frozen=True):
     has_main: bool
     coreference: Linear | None
     attributes: dict[str, list[str]]
+    distinctive: tuple[str, ...] = ()
 
     def propose(self, analysis: Analysis, segments: Sequence[Shares]) -> list[Proposal]:
         if not segments:

@@ -72,7 +72,7 @@ class _Describer:
         return self.tagged[at - 1] if at else None
 
     def _clause_features(self, mention: Mention) -> list[str]:
-        """How the sentence brings in that trigger: "weeks after a quake that killed" turns to another event."""
+        """How the sentence brings in that trigger: "weeks after a flood" turns to another event."""
         analysis, trigger = self.analysis, self._leading(mention)
         start = analysis.text.sentences[analysis.sentence(mention)].start
         if trigger is None or trigger.first < start:

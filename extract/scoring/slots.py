@@ -35,6 +35,18 @@ def names_any(analysis: Analysis, slot: str, mention: Mention, wanted: Sequence[
     )
 
 
+def _undivided(events: Sequence[Proposal], choices: Choices) -> tuple[list[Proposal], Choices]:
+    """Nothing aligns events without triggers, so those of one type count as one, with its best fillers."""
+    first: dict[object, Proposal] = {}
+    merged: Choices = {}
+    for event in events:
+        slots = merged.setdefault(first.setdefault(event if event.triggers else event.type, event), {})
+        for slot, choice in choices.get(event, {}).items():
+            if slot not in slots or choice.values[0][0].score > slots[slot].values[0][0].score:
+                slots[slot] = choice
+    return list(merged), merged
+
+
 @dataclass
 class SlotTally:
     """Only a slot's first filler counts; it is right if it has the value of any labelled one.
@@ -67,6 +79,7 @@ class SlotTally:
             self.quiet += 1
             self.false_alarms += bool(events)
             return
+        events, choices = _undivided(events, choices)
         main_only = any(event.main for event in gold.events)
         unmatched = [event for event in gold.events if event.main or not main_only]
         pairs: list[tuple[list[GoldEvent], Proposal | None]] = []

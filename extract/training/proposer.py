@@ -1,8 +1,8 @@
 """Training the stage that proposes events."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -61,6 +61,24 @@ def _attributes(documents: Sequence[Tagged]) -> dict[str, list[str]]:
     return {name: sorted(found) for name, found in sorted(values.items())}
 
 
+def _distinctive(documents: Sequence[Tagged]) -> tuple[str, ...]:
+    """The slots in which an article's trigger-less events of one type nearly always differ."""
+    compared, shared = Counter[str](), Counter[str]()
+    repeating = set()
+    for at, document in enumerate(documents):
+        whole = [event for event in document.gold.events if not event.triggers and not event.main]
+        for one, other in combinations(whole, 2):
+            if one.type == other.type:
+                repeating.add(at)
+                for slot in one.slots.keys() & other.slots.keys():
+                    ours, theirs = (set(map(document.analysis.wording, e.slots[slot])) for e in (one, other))
+                    compared[slot] += bool(ours and theirs)
+                    shared[slot] += bool(ours & theirs)
+    if len(repeating) < 0.05 * sum(bool(document.gold.events) for document in documents):
+        return ()
+    return tuple(sorted(slot for slot in compared if shared[slot] < 0.3 * compared[slot]))
+
+
 def fit_proposer(
     documents: Sequence[Tagged], segments: Sequence[Sequence[Shares]], domain: Domain
 ) -> tuple[Proposer, list[list[Proposal]]]:
@@ -90,5 +108,6 @@ def fit_proposer(
         has_main=bool(main_types),
         coreference=_fit_coreference(documents),
         attributes=_attributes(documents),
+        distinctive=_distinctive(documents),
     )
     return proposer, list(map(proposer.decide, (d.analysis for d in documents), triggers, chances, reported))

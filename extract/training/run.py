@@ -25,6 +25,8 @@ from extract.training.tagger import train_tagger
 MatrixSource = Callable[[Sequence[Document]], TypeMatrix | None]
 
 _DEV_FOLDS = 3
+# Slot F1 sees only first fillers, so it misses that the ranker gives several, with calibrated confidence.
+_HYBRID_LEAD = 3
 
 
 def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> Path:
@@ -99,7 +101,7 @@ def write_model(
             domain=material.domain,
             languages=material.languages,
             segmenter=fitted.segmenters[0].kind if fitted.segmenters else "none",
-            strategy=max(held_out, key=held_out.__getitem__),
+            strategy="hybrid" if held_out["hybrid"] > held_out["ranker"] + _HYBRID_LEAD else "ranker",
             training={"recipe": recipe.model_dump(), "documents": sizes, "held-out slot F1": held_out},
             files={path.name: file_digest(path) for path in sorted(staging.iterdir())},
         )

@@ -6,9 +6,7 @@ from typing import get_args
 
 from extract.domain import Domain
 from extract.filling.pairs import FeatureSet, PairClassifier, PairLearner
-from extract.filling.values import fill_templates
 from extract.model import Stages
-from extract.pipeline import Trace
 from extract.scoring.slots import SlotTally
 from extract.segmenting import CrfFeatures, CrfSegmenter, NoSegmenter
 from extract.training.entity_graph import fit_hybrid, fit_pairs
@@ -20,11 +18,10 @@ from extract.training.tagged import Tagged
 
 @dataclass(frozen=True)
 class Fitted:
-    """`traces` and `tallies` (by strategy) come from the scored documents, each held out in turn."""
+    """`tallies`, by strategy, come from the scored documents, each held out in turn."""
 
     segmenters: list[CrfSegmenter]
     stages: Stages
-    traces: list[Trace]
     tallies: dict[str, SlotTally]
 
 
@@ -43,12 +40,10 @@ def fit_stages(
     pairs = fit_pairs(documents, PairClassifier(feature_set=pair_features), pair_learner)
     hybrid, hybrid_tally = fit_hybrid(documents, segments, events, domain, pairs)
 
-    traces, tally = [], SlotTally()
+    tally = SlotTally()
     for document, shares, found, scored in zip(documents, segments, events, candidates, strict=True):
         if document.part.is_scored:
-            analysis = document.analysis
-            choices = ranker.select(analysis, scored)
-            tally.add(document.gold, analysis, shares, found, choices)
-            traces.append(Trace(analysis, shares, found, choices, fill_templates(analysis, found, choices)))
+            choices = ranker.select(document.analysis, scored)
+            tally.add(document.gold, document.analysis, shares, found, choices)
     stages = Stages(proposer=proposer, ranker=ranker, graph=hybrid)
-    return Fitted([crf for crf, _ in crfs], stages, traces, {"ranker": tally, "hybrid": hybrid_tally})
+    return Fitted([crf for crf, _ in crfs], stages, {"ranker": tally, "hybrid": hybrid_tally})

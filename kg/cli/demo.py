@@ -24,7 +24,7 @@ _BEFORE_THE_WORKER = (
 _WORKER = "worker --model model --concurrency 1"
 _BESIDE_THE_WORKER = (
     ("Queue news that the model has not seen.", "submit sample/news.jsonl --source sample --wait"),
-    ("The templates are now in the graph.", "events"),
+    ("The templates are now in the graph, as events.", "events"),
 )
 
 

@@ -1,0 +1,39 @@
+"""Several events of one type, in a corpus without triggers."""
+
+from extract.analysis import Analysis
+from extract.documents import Article
+from extract.domain import Domain
+from extract.events.dividing import divide
+from extract.events.proposer import Proposal
+from extract.filling.candidates import Candidate, Choice
+from extract.language.tokens import tokenise
+from extract.tagging.mentions import Mention
+
+TEXT = "Thieves took Rubens and Goya from Ghent. Police came. Thieves took Degas too. Rubens is back."
+ANALYSIS = Analysis(Article(text=TEXT), Domain(name="thefts"), tokenise(TEXT, "en"), [])
+
+
+def divided(distinctive, main=False):
+    event, words = Proposal("theft", main, 0.9, {}, {}), ANALYSIS.text.words
+
+    def choice(slot, *names):
+        places = ([at for at, word in enumerate(words) if word == name] for name in names)
+        values = [[Candidate(event, slot, Mention("X", False, at, at + 1), 0.8) for at in p] for p in places]
+        return Choice(values, len(values))
+
+    slots = {"loot": ("Rubens", "Goya", "Degas"), "thief": ("Thieves",), "town": ("Ghent",)}
+    chosen = {slot: choice(slot, *names) for slot, names in slots.items()}
+    events, choices = divide(ANALYSIS, [event], {event: chosen}, distinctive)
+    return [{s: [words[v[0].mention.first] for v in c.values] for s, c in choices[e].items()} for e in events]
+
+
+def test_a_sentence_with_a_new_distinctive_filler_opens_an_event():
+    assert divided(["loot"]) == [
+        {"loot": ["Rubens", "Goya"], "thief": ["Thieves"], "town": ["Ghent"]},
+        {"loot": ["Degas"], "thief": ["Thieves"]},
+    ]
+
+
+def test_a_main_event_or_one_with_no_distinctive_slot_stays_whole():
+    whole = [{"loot": ["Rubens", "Goya", "Degas"], "thief": ["Thieves"], "town": ["Ghent"]}]
+    assert divided([]) == divided(["loot"], main=True) == whole
