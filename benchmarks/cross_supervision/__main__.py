@@ -101,7 +101,7 @@ def sensitivity(
 @study.command()
 @corpus_argument
 @results_option
-@click.option("--tagger", default="bilstm", help="As in `kg train`.")
+@click.option("--tagger", default="bilstm", help="As in `kg train`, or plain: a bilstm with no list.")
 @click.option("--epochs", type=click.IntRange(1), help="[default: the tagger's]")
 @click.option(
     "--share", type=click.FloatRange(0, 1, min_open=True), default=1.0, help="Of the training part."
@@ -120,9 +120,7 @@ def splits(
     alpha: tuple[float, ...],
 ) -> None:
     """The tagger of `kg train` on the corpus's own splits, with each matrix and with none."""
-    recipe = tagger_recipe(tagger)
-    recipe = recipe.model_copy(update={"epochs": epochs or recipe.epochs})
-    experiment = Experiment(Store(results), corpus.load(), recipe, share)
+    experiment = Experiment(Store(results), corpus.load(), tagger, epochs, share)
     runs = {
         f"{kind}, α = {weight}" if weight else "none": [
             experiment.scores(experiment.predictions(matrix=kind, alpha=weight, seed=seed))

@@ -7,7 +7,7 @@ from typing import cast
 import torch
 from torch import Tensor, nn
 
-from benchmarks.cross_supervision.speed import ByteDropout, UnrolledBiLstm
+from benchmarks.cross_supervision.speed import UnrolledBiLstm
 from benchmarks.cross_supervision.task import Logits, Task
 from extract.training.cross_supervision import CrossSupervision
 from extract.training.examples import Batch, Example, collate
@@ -27,7 +27,6 @@ class Learner(nn.Module):
         self.task, self.layer = task, layer
         encoder = copy.deepcopy(task.encoder.model) if task.encoder else None
         self.network = TaggerNetwork(task.config, task.recipe, encoder)
-        self.network.dropout = ByteDropout(task.recipe.dropout)
         if task.recipe.batch >= _LARGE_BATCH:
             self.network.layers = nn.ModuleList(UnrolledBiLstm(cast(BiLstm, x)) for x in self.network.layers)
 

@@ -1,21 +1,9 @@
-"""Quicker stand-ins for two parts of the product's network. Together they halve the time of a paper's run."""
+"""A quicker stand-in for the product's BiLSTM layer, which halves the time of a run at the paper's size."""
 
 import torch
 from torch import Tensor, nn
 
 from extract.training.network import BiLstm
-
-
-class ByteDropout(nn.Dropout):
-    """Draws a byte for each value, where PyTorch draws a double. The rate is rounded to 256ths."""
-
-    def forward(self, rows: Tensor) -> Tensor:
-        if not self.training:
-            return rows
-        words = torch.empty(rows.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
-        dropped = round(256 * self.p)
-        kept = words.view(torch.uint8)[: rows.numel()].view(rows.shape).ge_(dropped)
-        return rows * kept.to(rows.dtype).mul_(256 / (256 - dropped))
 
 
 def _unrolled(lstm: nn.LSTM, rows: Tensor, order: range, lengths: Tensor) -> Tensor:

@@ -4,7 +4,7 @@ import copy
 import random
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from benchmarks.cross_supervision.learning import Learner
 from benchmarks.cross_supervision.scores import Scores, score
@@ -17,8 +17,11 @@ from extract.gold import align
 from extract.language.lexicon import LANGUAGES
 from extract.pipeline import language_of
 from extract.training.material import prepare
-from extract.training.recipe import TaggerRecipe
+from extract.training.recipe import TaggerRecipe, tagger_recipe
 from kg.cli.output import note
+
+# A smaller `bilstm` with no list of known mentions, which would hide what else the training labels can give.
+PLAIN = TaggerRecipe(embedding=96, hidden=96, dropout=0.3)
 
 
 def as_trained(task: Task) -> list[Logits]:
@@ -31,7 +34,10 @@ def as_trained(task: Task) -> list[Logits]:
 class Experiment:
     """One corpus and tagger. `share` of the training documents are used, the same ones for every seed."""
 
-    def __init__(self, store: Store, corpus: Corpus, recipe: TaggerRecipe, share: float) -> None:
+    def __init__(self, store: Store, corpus: Corpus, tagger: str, epochs: int | None, share: float) -> None:
+        self.with_list = tagger != "plain"
+        recipe = tagger_recipe(tagger) if self.with_list else PLAIN
+        recipe = recipe.model_copy(update={"epochs": epochs or recipe.epochs})
         material = prepare(corpus.name, corpus.documents, [], None, seed=0)
         self.store, self.recipe, self.domain = store, recipe, material.domain
         shuffled = random.Random(0).sample(material.train, len(material.train))
@@ -39,12 +45,12 @@ class Experiment:
         self.test = [align(document, language_of(document, LANGUAGES)) for document in corpus.part("test")]
         if not self.test:
             raise InputError(f"The corpus {corpus.name} has no test part. benchmarks/split.py draws one.")
-        self.key = digest(self.train), digest(self.dev + self.test)
+        self.key = digest(self.train), digest(self.dev + self.test), self.with_list
 
     @cached_property
     def task(self) -> Task:
-        unseen = self.dev + self.test
-        return Task(self.train, unseen, self.domain, self.recipe, lambda k: self.store.matrix(self.train, k))
+        matrix = partial(self.store.matrix, self.train)
+        return Task(self.train, self.dev + self.test, self.domain, self.recipe, matrix, self.with_list)
 
     def predictions(
         self, system: Callable[[Task], Sequence[Logits]] = as_trained, **changes: object

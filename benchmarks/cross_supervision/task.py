@@ -13,7 +13,8 @@ from extract.tagging.inputs import TaggerConfig, Windower
 from extract.tagging.mentions import Mention
 from extract.tagging.tagger import Tagger
 from extract.training.encoders import load_encoder
-from extract.training.examples import Example, examples_of
+from extract.training.examples import examples_of, vocabulary
+from extract.training.known import training_examples
 from extract.training.recipe import TaggerRecipe
 from extract.training.tagger import configure
 
@@ -34,16 +35,18 @@ class Task:
         domain: Domain,
         recipe: TaggerRecipe,
         matrix: Callable[[MatrixKind], TypeMatrix],
+        with_list: bool = True,
     ) -> None:
         self.train, self.domain, self.recipe, self.matrix = train, domain, recipe, matrix
         self.unseen = [replace(gold, mentions=[], events=[], segments=None) for gold in unseen]
         self.encoder = load_encoder(recipe.encoder) if recipe.encoder else None
         self.config = configure(train, domain, recipe, self.encoder)
+        if not with_list:
+            plain = {"known": None, "vocabulary": vocabulary(train, domain, recipe.word_features)}
+            self.config = self.config.model_copy(update=plain)
         self.windower = Windower(self.config, domain, self.encoder.tokenizer if self.encoder else None)
-        self.train_examples, self.unseen_examples = self._examples(train), self._examples(self.unseen)
-
-    def _examples(self, golds: Sequence[Gold]) -> list[Example]:
-        return [example for gold in golds for example in examples_of(gold, self.domain, self.windower)]
+        self.train_examples = training_examples(train, domain, self.windower)
+        self.unseen_examples = [e for gold in self.unseen for e in examples_of(gold, domain, self.windower)]
 
 
 # Gives the logits of each window of the unseen documents, in order.

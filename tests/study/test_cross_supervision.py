@@ -10,7 +10,7 @@ from benchmarks.cross_supervision import folds
 from benchmarks.cross_supervision.__main__ import study
 from benchmarks.cross_supervision.scores import gain, score
 from benchmarks.cross_supervision.sentences import trigger_sentences
-from benchmarks.cross_supervision.speed import ByteDropout, UnrolledBiLstm
+from benchmarks.cross_supervision.speed import UnrolledBiLstm
 from benchmarks.cross_supervision.systems import SYSTEMS
 from benchmarks.cross_supervision.systems.crf import Crf
 from benchmarks.cross_supervision.systems.transitions import OUT, REDUCE, SHIFT, oracle
@@ -20,7 +20,7 @@ from extract.documents import Document, Label
 from extract.domain import Domain
 from extract.scoring.counts import Score
 from extract.training import tagger
-from extract.training.network import BiLstm
+from extract.training.network import BiLstm, ByteDropout
 from extract.training.recipe import tagger_recipe
 from kg.network import list_networks
 
@@ -127,10 +127,14 @@ def test_the_oracle_closes_adjacent_spans_of_one_type():
     assert list(oracle([1, 2, 1, 0, 3])) == [SHIFT, SHIFT, REDUCE, SHIFT, REDUCE, OUT, SHIFT, REDUCE + 1]
 
 
-def test_the_quick_layers_compute_what_the_products_do():
+def test_the_unrolled_layer_computes_what_the_products_does():
     torch.manual_seed(0)
     layer, rows, lengths = BiLstm(6, 4), torch.randn(3, 7, 6), torch.tensor([7, 2, 5])
     real = torch.arange(7) < lengths.unsqueeze(1)
     torch.testing.assert_close(UnrolledBiLstm(layer)(rows, lengths)[real], layer(rows, lengths)[real])
+
+
+def test_byte_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
     dropped = ByteDropout(0.3)(torch.ones(100_000)).numpy()
     assert (np.mean(dropped == 0), dropped.mean()) == pytest.approx((0.3, 1), abs=0.01)

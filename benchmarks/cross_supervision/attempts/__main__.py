@@ -13,14 +13,13 @@ from benchmarks.cross_supervision.splits import Experiment
 from benchmarks.cross_supervision.store import Store
 from benchmarks.cross_supervision.tables import span_table
 from extract.matrix import MatrixKind
-from extract.training.recipe import tagger_recipe
 from kg.cli.corpus import CorpusArgument, corpus_argument
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @corpus_argument
 @click.option("--results", required=True, type=click.Path(file_okay=False, path_type=Path))
-@click.option("--tagger", default="bilstm")
+@click.option("--tagger", default="plain")
 @click.option("--epochs", type=click.IntRange(1), help="[default: the tagger's]")
 @click.option("--share", type=click.FloatRange(0, 1, min_open=True), default=1.0)
 @click.option("--seeds", type=click.IntRange(1), default=5)
@@ -37,9 +36,9 @@ def main(
     alpha: float,
 ) -> None:
     torch.set_flush_denormal(True)
-    recipe, store = tagger_recipe(tagger), Store(results)
-    recipe = recipe.model_copy(update={"epochs": epochs or recipe.epochs, "matrix": "none", "alpha": 0.0})
-    experiment = Experiment(store, corpus.load(), recipe, share)
+    store = Store(results)
+    experiment = Experiment(store, corpus.load(), tagger, epochs, share)
+    experiment.recipe = experiment.recipe.model_copy(update={"matrix": "none", "alpha": 0.0})
     affinity = affinities(store.matrix(experiment.train, matrix))
     plain = [experiment.predictions(seed=seed) for seed in range(seeds)]
     found = {
