@@ -55,8 +55,8 @@ def broker_url() -> str:
 
 
 def _check_broker(url: str) -> None:
-    import kombu
     import redis
+    from kombu.connection import Connection
 
     shown = without_secrets(url)
     malformed = "CELERY_BROKER_URL must look like redis://:PASSWORD@HOST:6379/0, the password URL-encoded."
@@ -64,7 +64,7 @@ def _check_broker(url: str) -> None:
         raise KgError(malformed)
     timeouts = {"socket_connect_timeout": CONNECT_SECONDS, "socket_timeout": CONNECT_SECONDS}
     try:
-        with kombu.Connection(url, transport_options=timeouts) as connection:
+        with Connection(url, transport_options=timeouts) as connection:  # type: ignore[no-untyped-call]
             connection.connect()
     except (ValueError, TypeError):
         raise KgError(malformed) from None

@@ -61,8 +61,8 @@ def _is_free(port: int) -> bool:
 def _is_alive(process: psutil.Process) -> bool:
     try:
         # A dead process keeps its ports and locks until its last thread has gone.
-        return process.is_running() and (
-            process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+        return bool(
+            process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
         )
     except psutil.Error:
         return False

@@ -96,5 +96,5 @@ async def _install(name: str, specs: list[str], prefix: Path, channel: str) -> N
                 cache_dir=Path(scratch, "packages"),
                 execute_link_scripts=False,
                 show_progress=False,
-                reporter=_Reporter(advance),
+                reporter=_Reporter(advance),  # type: ignore[abstract]  # the other callbacks do nothing
             )
