@@ -3,7 +3,7 @@
 import copy
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 from benchmarks.cross_supervision.learning import Learner
@@ -52,20 +52,18 @@ class Experiment:
         matrix = partial(self.store.matrix, self.train)
         return Task(self.train, self.dev + self.test, self.domain, self.recipe, matrix, self.with_list)
 
-    def predictions(
-        self, system: Callable[[Task], Sequence[Logits]] = as_trained, **changes: object
-    ) -> list[Prediction]:
+    def predictions(self, **changes: object) -> list[Prediction]:
         """For the development documents, then the test ones. `changes` are to the matrix, α and seed."""
         recipe = self.recipe.model_copy(update=changes)
 
         def compute() -> list[Prediction]:
             began, task = time.process_time(), copy.copy(self.task)
             task.recipe = recipe
-            predictions = predict(system, task)
-            note(f"{system.__name__} {changes}: {time.process_time() - began:.0f} s")
+            predictions = predict(as_trained, task)
+            note(f"{changes}: {time.process_time() - began:.0f} s")
             return predictions
 
-        return self.store.kept(system.__name__, (self.key, recipe), compute)
+        return self.store.kept("split", (self.key, recipe), compute)
 
     def scores(self, predictions: Sequence[Prediction]) -> dict[str, Scores]:
         cut = len(self.dev)

@@ -1,1 +1,0 @@
-"""Three other ways for the network to help the tagger, each with its control."""
