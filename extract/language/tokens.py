@@ -10,7 +10,9 @@ from extract.language.sentences import sentence_ends
 
 # A longer run without a full stop is read as several sentences, which bounds the work on pairs of mentions.
 LONGEST_SENTENCE = 160
-_TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|\S")
+# Emoji are no tokens: they say nothing that a slot takes, and unknown words make the tagger doubt a sentence.
+_EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u20e3\U0001f000-\U0001faff"
+_TOKEN = re.compile(rf"\d+(?:[.,:]\d+)*|[^\W\d_]+|[^\s{_EMOJI}]")
 _PLAIN_QUOTES = str.maketrans("’‘“”", "''\"\"")
 
 
@@ -61,6 +63,7 @@ def tokenise(raw: str, lang: str) -> Text:
     paragraph_of: list[int] = []
     for index, sentence in enumerate(sentences):
         sentence_of += [index] * len(sentence)
-        paragraph_of.append(paragraph_of[-1] + (plain[starts[sentence[0]] - 1] == "\n") if index else 0)
+        gap = plain[ends[sentence.start - 1] : starts[sentence.start]]
+        paragraph_of.append(paragraph_of[-1] + ("\n" in gap) if index else 0)
     lower = [word.lower() for word in words]
     return Text(raw, lang, cleaned, words, lower, starts, ends, sentences, sentence_of, paragraph_of)

@@ -136,6 +136,7 @@ class LocalServer(ABC):
     def locked(self) -> Iterator[None]:
         """Keep other commands from starting or stopping the server. The holder may do both."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.folder.chmod(0o700)  # a user may have made it, for extra.conf
         with self._lock:
             yield
 

@@ -104,8 +104,9 @@ def quotes(events):
         lambda text: "\n\n".join(textwrap.fill(p, 60, break_on_hyphens=False) for p in text.split("\n\n")),
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: "\ufeff" + text.replace("e", "e\u200b").replace(" ", "\u00a0"),
+        lambda text: "🚨 " + text.replace("\n\n", " ⚠️\n\n🌍 "),
     ],
-    ids=["crlf", "single breaks", "wrapped", "decomposed", "invisible"],
+    ids=["crlf", "single breaks", "wrapped", "decomposed", "invisible", "emoji"],
 )
 def test_how_a_text_was_saved_changes_only_the_offsets(templates, text, saved):
     found, clean = (templates(form, published=WEDNESDAY) for form in (saved(text), text))
