@@ -30,6 +30,7 @@ from kg.stream.jobs import KeysByDomain
 from kg.stream.log import LibraryErrors, log, log_outcome
 from kg.stream.signals import BROKER_SETTINGS, PROCESS_TASK, SUBMIT_TASK, Signals, domain_queue
 from kg.stream.work import Processor
+from tasks.acks import free_slots_on_failure
 
 # How the main process asks a child to end its task after the article in hand.
 STOP_SIGNAL = signal.SIGUSR2
@@ -53,6 +54,7 @@ class Loader(AppLoader):  # type: ignore[misc]
         return import_module(module, package)
 
 
+free_slots_on_failure()
 app = Celery("kg", loader=Loader, fixups=[])
 app.conf.update(
     BROKER_SETTINGS,

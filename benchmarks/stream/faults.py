@@ -67,6 +67,27 @@ def _queued(graph: Graph) -> tuple[set[str], set[str]]:
     return {row["key"] for row in rows}, {row["key"] for row in rows if row["held"]}
 
 
+def _run_until_held(graph: Graph, workers: Sequence[int]) -> tuple[set[str], set[str]]:
+    """The workers run in short steps, or they could finish between two looks at the graph."""
+
+    def send(number: int) -> None:
+        for pid in workers:
+            os.killpg(pid, number)
+
+    def step() -> tuple[set[str], set[str]] | None:
+        send(signal.SIGCONT)
+        time.sleep(0.01)
+        send(signal.SIGSTOP)
+        queued, held = _queued(graph)
+        return (queued, held) if held else None
+
+    _queued(graph)  # so that Neo4j plans the query while no lease is running out
+    state = until(step, pause=0)
+    send(signal.SIGCONT)
+    assert state is not None
+    return state
+
+
 def _is_linked(graph: Graph) -> bool:
     return not graph.read(query("events/count_unlinked"))[0]["templates"]
 
@@ -106,9 +127,7 @@ def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] 
                 os.kill(pid, signal.SIGSTOP)
             share = b"".join(lines[turn :: len(faults)])
             subprocess.run([KG, "submit", "-"], input=share, check=True, capture_output=True)
-            for pid in live:
-                os.kill(pid, signal.SIGCONT)
-            queued, held = until(lambda: (state := _queued(graph))[1] and state, pause=0.01)
+            queued, held = _run_until_held(graph, live)
             struck = time.monotonic()
             strike()
             until(lambda: not count(graph, "queued") and _is_linked(graph), 900, pause=0.25)

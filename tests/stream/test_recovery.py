@@ -1,10 +1,32 @@
 """Faults and backups. These restart Neo4j, so they come after the tests that gain from its warm caches."""
 
+import pytest
+import redis
+
 from benchmarks.stream.faults import fault_run
 from benchmarks.stream.rig import empty, picture, write_copies
 from extract.documents import Article
 from kg.graph.connection import connect
+from kg.services.valkey import LocalValkey
+from kg.settings import load_settings
 from kg.stream.articles import store_articles
+from tasks.app import app
+
+
+@pytest.mark.parametrize("ending", ["ack", "reject"])
+def test_a_message_that_ends_while_redis_is_down_leaves_room_for_the_next(broker, ending):
+    server = LocalValkey(load_settings())
+    with app.connection(broker) as connection:
+        queue = connection.SimpleQueue("probe")
+        queue.consumer.qos(prefetch_count=1)
+        queue.put({})
+        message = queue.get_nowait()
+        assert not queue.channel.qos.can_consume()
+        server.stop()
+        with pytest.raises(redis.ConnectionError):
+            getattr(message, ending)()
+        server.start()
+        assert queue.channel.qos.can_consume()
 
 
 def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, kg, news, tmp_path):
