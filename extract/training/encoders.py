@@ -22,7 +22,7 @@ def load_encoder(name: str) -> Encoder:
     try:
         tokenizer: Any = AutoTokenizer.from_pretrained(name)
         config = AutoConfig.from_pretrained(name)
-        # On a CPU, dropout in attention and the fused kernel's backward pass take 40% of a training step.
+        # On a CPU, dropout in attention and the fused kernel's backward pass take much of a training step.
         config.update({key: 0.0 for key in config.to_dict() if "attention" in key and "dropout" in key})
         model = AutoModel.from_pretrained(name, config=config, attn_implementation="eager").float()
     except (OSError, ValueError) as error:
