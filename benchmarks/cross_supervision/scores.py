@@ -12,7 +12,7 @@ from extract.scoring.counts import Score
 from extract.tagging.mentions import likeliest
 from extract.training.examples import flat_mentions
 
-# By measure ("token", "lenient" or "span") and part ("all", "entity" or "trigger").
+# By measure ("token", "lenient", "span" or "untyped") and part ("all", "entity" or "trigger").
 Scores = dict[tuple[str, str], Score]
 
 
@@ -28,6 +28,7 @@ def score(golds: Sequence[Gold], predictions: Sequence[Prediction]) -> Scores:
     """`token` compares the tags other than O, and `span` whole mentions with their types.
 
     `lenient` is the kindest reading of the paper: a trigger has no type, and only an O is a miss.
+    `untyped` is what `span` would be if every mention with the right words had the right type.
     """
     scores: Scores = defaultdict(Score)
     for gold, prediction in zip(golds, predictions, strict=True):
@@ -41,11 +42,12 @@ def score(golds: Sequence[Gold], predictions: Sequence[Prediction]) -> Scores:
             right = len({t[:1] for t in wanted} & {t[:1] for t in said} if is_trigger else wanted & said)
             missed = sum(prediction.tags[at] is None for at, *_ in wanted)
             scores["lenient", part] += Score(right, len(said), right, right + missed)
-            spans = (
+            spans = [
                 {m.key for m in found if m.is_trigger == is_trigger} for found in (gold.mentions, mentions)
-            )
+            ]
             scores["span", part] += Score.of_sets(*spans)
-    for measure in "token", "lenient", "span":
+            scores["untyped", part] += Score.of_sets(*({key[:2] for key in keys} for keys in spans))
+    for measure in "token", "lenient", "span", "untyped":
         scores[measure, "all"] = scores[measure, "entity"] + scores[measure, "trigger"]
     return dict(scores)
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import pickle
-from collections.abc import Callable, Sequence
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar, cast
@@ -10,17 +12,14 @@ from typing import TypeVar, cast
 from extract.gold import Gold
 from extract.matrix import MatrixKind, TypeMatrix
 from kg.graph.connection import Graph, connect
-from kg.network import Network, build_network, delete_network, list_networks, type_matrix
+from kg.network import build_network, delete_network, type_matrix
 
 T = TypeVar("T")
 
-NETWORK = "cross-supervision study "
-
 
 def digest(golds: Sequence[Gold]) -> str:
-    return hashlib.sha256("\n".join(gold.document.model_dump_json() for gold in golds).encode()).hexdigest()[
-        :16
-    ]
+    lines = "\n".join(gold.document.model_dump_json() for gold in golds)
+    return hashlib.sha256(lines.encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -38,18 +37,19 @@ class Store:
 
     def matrix(self, train: Sequence[Gold], kind: MatrixKind, length: int = 3) -> TypeMatrix:
         def compute() -> TypeMatrix:
-            with connect() as graph:
-                return type_matrix(graph, study_network(graph, train).name, kind, length)
+            with study_network(train) as (graph, name):
+                return type_matrix(graph, name, kind, length)
 
-        return self.kept("matrix", (NETWORK + digest(train), kind, length), compute)
+        return self.kept("matrix", (digest(train), kind, length), compute)
 
 
-def study_network(graph: Graph, train: Sequence[Gold]) -> Network:
-    """The network of `train` alone. It takes the place of the study's last one."""
-    name, networks = NETWORK + digest(train), {network.name: network for network in list_networks(graph)}
-    if name in networks:
-        return networks[name]
-    for old in networks:
-        if old.startswith(NETWORK):
-            delete_network(graph, old)
-    return build_network(graph, name, (gold.document for gold in train))
+@contextmanager
+def study_network(train: Sequence[Gold]) -> Iterator[tuple[Graph, str]]:
+    """The graph, and the name of a network of `train` alone, which is deleted afterwards."""
+    name = f"cross-supervision study {uuid.uuid4().hex}"
+    with connect() as graph:
+        build_network(graph, name, (gold.document for gold in train))
+        try:
+            yield graph, name
+        finally:
+            delete_network(graph, name)

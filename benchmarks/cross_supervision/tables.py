@@ -6,7 +6,6 @@ from statistics import mean
 from benchmarks.cross_supervision.scores import Scores, gain, percents
 from benchmarks.cross_supervision.store import study_network
 from extract.gold import Gold
-from kg.graph.connection import connect
 from kg.network import meta_paths
 
 Runs = Mapping[str, Sequence[Scores]]  # by system, then fold or seed
@@ -31,8 +30,8 @@ def _gain(runs: Runs, name: str, baseline: str, measure: str, part: str) -> str:
 
 def statistics_table(sentences: Sequence[Gold]) -> str:
     """Table I. The paper's meta-paths outnumber the sequences of types, so walks are counted too."""
-    with connect() as graph:
-        paths = meta_paths(graph, study_network(graph, sentences).name, 3, None, "count")
+    with study_network(sentences) as (graph, name):
+        paths = meta_paths(graph, name, 3, None, "count")
     mentions = [mention for gold in sentences for mention in gold.mentions]
     entities, triggers = ([m.type for m in mentions if m.is_trigger == side] for side in (False, True))
     counts = {
@@ -72,7 +71,9 @@ def span_table(title: str, runs: Runs, baseline: str) -> str:
             len(own),
             *(_means(own, "span", part) for part in ("entity", "trigger", "all")),
             _gain(runs, name, baseline, "span", "all"),
+            _means(own, "untyped", "all"),
         )
         for name, own in runs.items()
     )
-    return markdown((title, "seeds", "entities", "triggers", "span F1", f"gain over {baseline}"), rows)
+    header = title, "seeds", "entities", "triggers", "span F1", f"gain over {baseline}", "without types"
+    return markdown(header, rows)

@@ -72,7 +72,7 @@ def test_every_system_learns_the_sample_and_a_second_run_trains_nothing(run, gra
         assert min(map(float, f1.values())) > 60, table
     again = run("tables", *options)
     assert (again.stdout, again.stderr) == (first.stdout, "")
-    assert len(list_networks(graph)) == 1
+    assert list_networks(graph) == []
 
     sweeps = "--at-length", 3, "--at-folds", 4, "--at-alpha", 0.1, "--at-alpha", 0.9
     swept = run("sensitivity", *options, *sweeps, "--plot", tmp_path / "plot.svg")
@@ -102,6 +102,7 @@ def test_tokens_spans_and_the_lenient_reading_count_differently():
     assert scores["token", "all"] == Score(1, 3, 1, 3)
     assert scores["lenient", "all"] == Score(2, 3, 2, 3)
     assert scores["span", "all"] == Score(0, 2, 0, 2)
+    assert scores["untyped", "all"] == Score(1, 2, 1, 2)
 
 
 def test_an_interval_is_of_the_paired_differences():
