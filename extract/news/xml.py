@@ -12,6 +12,7 @@ from extract.news.markup import Element, check_depth, local_name
 from extract.news.records import Found
 
 _FEED_ROOTS = ("rss", "RDF", "feed", "entry")
+_ONE_BYTE = re.compile(rb"""\A([^<]*<\?xml[^>]*encoding=["'])(?:iso-8859|windows|latin)[\w-]*""", re.I)
 _CUT_SHORT = ("ERR_TAG_NOT_FINISHED", "ERR_CDATA_NOT_FINISHED")
 
 
@@ -32,15 +33,6 @@ def _parse(data: bytes) -> tuple[Element, list[etree._LogEntry]]:
     return root, list(parser.error_log.filter_from_fatals())
 
 
-def _check_declared_encoding(data: bytes) -> None:
-    """A file that was saved again as UTF-8 keeps its old declaration, and would be read as "sÃ©isme"."""
-    declared = re.match(rb"""<\?xml[^>]*encoding=["']((?:iso-8859|windows|latin)[\w-]*)""", data, re.I)
-    if declared and not data.isascii() and data.decode(errors="ignore").encode() == data:
-        raise InputError(
-            f'it declares {declared[1].decode()} but holds UTF-8. Write encoding="UTF-8" in its first line.'
-        )
-
-
 def _entries(data: bytes, root: Element, errors: list[etree._LogEntry], url: str | None) -> Iterator[Found]:
     """Feeds are often ill-formed, and feedparser copes. Only a missing end loses anything."""
     from extract.news.feeds import read_feed
@@ -55,13 +47,17 @@ def _entries(data: bytes, root: Element, errors: list[etree._LogEntry], url: str
         raise InputError("the feed is cut short, so its last entry was left out.")
 
 
-def _trimmed(data: bytes) -> bytes:
-    """Parsers allow nothing before the declaration. Blank lines move behind it, to keep the line numbers."""
-    return re.sub(rb"\A(\xef\xbb\xbf)?(\s+)(<\?xml[^>]*>)", rb"\1\3\2", data, count=1)
+def _with_true_declaration(data: bytes) -> bytes:
+    """Parsers allow nothing before the declaration. Blank lines move behind it, to keep the line numbers.
+
+    XML that was saved again as UTF-8 keeps its old declaration, and would be read as "sÃ©isme".
+    """
+    data = re.sub(rb"\A(\xef\xbb\xbf)?(\s+)(<\?xml[^>]*>)", rb"\1\3\2", data, count=1)
+    return _ONE_BYTE.sub(rb"\1UTF-8", data) if data.decode(errors="ignore").encode() == data else data
 
 
 def read_feed_only(data: bytes, url: str) -> Iterator[Found]:
-    data = _trimmed(data)
+    data = _with_true_declaration(data)
     root, errors = _parse(data)
     if local_name(root) not in _FEED_ROOTS:
         raise InputError(f"<{local_name(root)}> is not RSS or Atom. Give the address of the site's feed.")
@@ -69,8 +65,7 @@ def read_feed_only(data: bytes, url: str) -> Iterator[Found]:
 
 
 def read_xml(data: bytes) -> Iterator[Found]:
-    data = _trimmed(data)
-    _check_declared_encoding(data)
+    data = _with_true_declaration(data)
     root, errors = _parse(data)
     if local_name(root) in _FEED_ROOTS:
         yield from _entries(data, root, errors, None)

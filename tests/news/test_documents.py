@@ -100,10 +100,10 @@ def test_a_bad_entry_is_reported_with_its_line(read):
     assert (bad.line, bad.problem) == (8, "it has no text.")
 
 
-def test_xml_whose_declaration_belies_its_encoding_is_refused(read):
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-8-sig"])
+def test_xml_that_was_saved_again_as_utf8_keeps_its_accents(read, encoding):
     document = '<?xml version="1.0" encoding="ISO-8859-1"?>' + NITF.format("<p>Un séisme.</p>")
-    assert read("a.xml", document.encode("latin-1"))[0].text == "Quake\n\nUn séisme."
-    assert "declares ISO-8859-1 but holds UTF-8" in read("a.xml", document.encode())[0].problem
+    assert read("a.xml", document.encode(encoding))[0].text == "Quake\n\nUn séisme."
 
 
 def test_atom_keeps_both_dates_and_plain_text_as_it_is(read):

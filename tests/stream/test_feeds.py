@@ -101,6 +101,15 @@ def test_linked_articles_are_fetched_once_across_restarts(graph, site, poll):
     ) == [{"s": f"{site.url}/feed", "p": "2031-03-04T23:30:00-05:00", "q": "queued"}]
 
 
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+def test_a_feed_that_declares_latin1_keeps_its_accents_whichever_it_holds(graph, site, poll, encoding):
+    site.publish("gone", summary="Un séisme.")
+    feed = '<?xml version="1.0" encoding="ISO-8859-1"?>' + site.pages["/feed"][2]
+    site.pages["/feed"] = (200, {}, [feed.encode(encoding)])
+    poll()
+    assert articles(graph) == {"gone": (True, "Quake\n\nUn séisme.")}
+
+
 def test_a_failed_link_keeps_the_summary_until_the_page_can_be_had(graph, site, poll):
     site.publish("a", "gone")
     site.pages["/a"] = (503, {}, "")
