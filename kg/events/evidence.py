@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from cypher import query
 from extract.language.sentences import sentence_spans
@@ -55,8 +56,9 @@ def _history(entries: Sequence[Entry]) -> list[tuple[str, Entry]]:
 
 def read_event(graph: Graph, event_id: str) -> EventDetail | None:
     """An id that was merged away gives the event that took it over."""
-    rows = graph.read(query("events/read"), id=event_id)
-    if not rows:
+    read = partial(graph.read, query("events/read"), id=event_id)
+    # A merge that commits between the look-ups of the redirect and of the event hides both, once.
+    if not (rows := read() or read()):
         return None
     if not is_whole(rows[0]):  # it was merged or deleted just now
         return read_event(graph, event_id)

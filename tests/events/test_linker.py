@@ -102,6 +102,27 @@ def test_an_id_keeps_resolving_through_merges_and_corrections_until_its_articles
     assert graph.read("MATCH (n:KG&!(KGDeleted|KGFormat|KGLinker)) RETURN n") == []
 
 
+def test_an_event_can_be_read_by_its_old_id_while_it_keeps_being_merged(graph):
+    write(graph, (article("first"), quake()))
+    [first] = list_events(graph).events
+
+    def correct():
+        for step in range(1, 40):
+            write(
+                graph, (article("first", text=f"Text {step}."), quake(magnitude=6 + step / 100)), linked=False
+            )
+            write(graph, (article("second", text=f"Text {-step}."), quake(magnitude=6 - step / 100)))
+
+    write(graph, (article("third"), quake()))
+    with ThreadPoolExecutor(1) as pool:
+        writing, seen = pool.submit(correct), set()
+        while not writing.done():
+            seen.add(read_event(graph, first.id).event.id)
+            assert all(event.articles for event in list_events(graph).events)
+        writing.result()
+    assert len(seen) > 1
+
+
 def test_an_undated_report_stands_alone_until_one_event_is_left(graph):
     write(graph, (article("undated", None), quake(None)))
     keys = [write(graph, (article(year), quake(f"{year}-01-01")))[0] for year in (2028, 2029, 2030)]
