@@ -4,11 +4,13 @@ Set KG_TEST_HOME to keep them running between runs. The tests empty that home's 
 """
 
 import os
+import shutil
 
 import pytest
 import redis
 from click.testing import CliRunner
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from kg.cli import main
 from kg.graph.connection import connect
@@ -81,3 +83,14 @@ def kg():
         return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
 
     return run
+
+
+@pytest.fixture
+def page():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        page = browser.new_page()
+        page.set_default_timeout(120_000)
+        yield page
+        browser.close()

@@ -11,7 +11,6 @@ from extract.corpus.files import File, json_records
 from extract.corpus.notices import Notices
 from extract.documents import Article, Document, Event, Record
 from extract.errors import InputError
-from extract.templates import Extraction
 
 _REMEDY = "Give the articles that `kg extract --format jsonl` read, in the same order."
 
@@ -43,6 +42,7 @@ class _Extraction(Record):
 
 
 def _document(article: Article, extraction: _Extraction, where: str, id: str, notices: Notices) -> Document:
+    """Normalised values are left out: nobody sees them in an annotation tool, so nobody would check them."""
     fields = article.model_dump() | {"lang": article.lang or extraction.lang}
     draft = Draft(where, id, article.text, frozenset({"entities", "events"}), fields)
     if any(template.triggers for template in extraction.events):
@@ -72,12 +72,6 @@ def _document(article: Article, extraction: _Extraction, where: str, id: str, no
         event = template.model_dump(include={"type", "main", "attributes"})
         draft.events.append(Event(**event, triggers=triggers, slots=slots_of(arguments)))
     return draft.finish(notices)
-
-
-def as_document(article: Article, extraction: Extraction) -> Document:
-    """Normalised values are left out: nobody sees them in an annotation tool, so nobody would check them."""
-    id = article.id or "article"
-    return _document(article, _Extraction.model_validate(extraction.as_json()), id, id, Notices())
 
 
 def _paired(articles: Iterable[Article], path: Path, notices: Notices) -> Iterator[Document]:

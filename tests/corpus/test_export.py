@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from extract.corpus import read_corpus
 from extract.corpus.formats import label_studio
 from extract.corpus.formats.brat import writer as brat
-from extract.corpus.predictions import as_document
+from extract.corpus.notices import Notices
+from extract.corpus.predictions import read_predictions
 from extract.corpus.sample import sample_news
 from extract.documents import Article, Document, Event, Label, Relation
 from extract.templates import Extraction, Filler, Quote, Template
@@ -137,11 +138,11 @@ def export(kg, write, tmp_path):
     return run
 
 
-def test_predictions_come_back_from_brat_as_a_corpus_and_are_never_overwritten(export, events):
+def test_predictions_come_back_from_brat_as_a_corpus_and_are_never_overwritten(export, events, tmp_path):
     _, folder = export("brat")
     [document] = read_corpus(folder).documents
     assert (events(document), document.published, document.events[0].main) == (FLOOD, "2031-03-04", True)
-    assert document == as_document(ARTICLE, EXTRACTION)
+    assert [document] == read_predictions([ARTICLE], next(tmp_path.rglob("found.jsonl")), Notices())
     again, _ = export("brat")
     assert (again.exit_code, "is not empty" in again.stderr) == (1, True)
 

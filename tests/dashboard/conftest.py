@@ -11,7 +11,6 @@ from kg.graph.connection import connect
 from kg.network import build_network
 from tests.dashboard.news import MARKUP, report_all
 from tests.network.corpora import WAR, document
-from tests.network.test_browser import page  # noqa: F401
 
 
 @contextmanager

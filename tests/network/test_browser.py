@@ -1,11 +1,7 @@
 import html
 import json
 import re
-import shutil
 from pathlib import Path
-
-import pytest
-from playwright.sync_api import sync_playwright
 
 import cypher
 from kg.network import build_network
@@ -79,17 +75,6 @@ def test_browse_points_owners_of_a_server_to_the_files(graph, kg):
     result = kg("browse", env={"NEO4J_URI": graph.login.uri})
     assert result.exit_code == 1
     assert str(cypher.FOLDER / "browser") in result.stderr
-
-
-@pytest.fixture
-def page():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
-        page = browser.new_page()
-        page.set_default_timeout(120_000)
-        yield page
-        browser.close()
 
 
 def test_browser_plays_the_guide_and_colours_types_without_calling_out(graph, page):
