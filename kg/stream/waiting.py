@@ -34,7 +34,7 @@ def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], N
     ahead = iter(keys)
     window: list[str] = []
     hindrance = told = None
-    next_check, linked = 0.0, False
+    next_check, linked = time.monotonic() + _CHECK_SECONDS, False  # a worker may be just starting
     # Workers go roughly in order, so asking about the first few keeps each poll cheap.
     while (window := window + list(islice(ahead, _WINDOW - len(window)))) or not linked:
         try:
