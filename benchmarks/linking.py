@@ -1,6 +1,6 @@
 """Score the linker against the `cluster` of each labelled main event, from the product's own extractions.
 
-python benchmarks/linking.py CORPUS... [--model M] [--extractions FILE] [--errors]
+python benchmarks/linking.py CORPUS... [--model M] [--extractions FILE] [--derived] [--errors]
 """
 
 import json
@@ -16,6 +16,7 @@ from extract.domain import Domain
 from extract.model import DEFAULT_MODEL, Model
 from extract.pipeline import extract
 from extract.templates import Filler, Quote, Template
+from extract.training.material import prepare
 from kg.events.accounts import accounts_of
 from kg.events.matching import judge_all
 
@@ -64,15 +65,17 @@ def scores(gold: Mapping[str, str], events: Mapping[str, str]) -> str:
 @click.argument("files", metavar="CORPUS...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--model", "folder", default=DEFAULT_MODEL, type=click.Path(path_type=Path))
 @click.option("--extractions", type=click.File(encoding="utf-8"), help="Use these, as `kg extract` prints.")
+@click.option("--derived", is_flag=True, help="Use the rule that `kg train` derives with no --domain.")
 @click.option("--errors", is_flag=True, help="List the events that mix clusters, and the clusters split.")
-def main(files: tuple[Path, ...], folder: Path, extractions: Any, errors: bool) -> None:
+def main(files: tuple[Path, ...], folder: Path, extractions: Any, derived: bool, errors: bool) -> None:
     model = Model.load(folder)
     documents = [Document.model_validate_json(line) for f in files for line in f.read_bytes().splitlines()]
     if extractions:
         found = {record["id"]: record for record in map(json.loads, extractions)}
     else:
         found = {document.id: extract(model, document).as_json() for document in documents}
-    events = link(documents, found, model.domain)
+    domain = prepare("derived", documents, [], None, seed=0).domain if derived else model.domain
+    events = link(documents, found, domain)
     gold = {d.id: e.cluster for d in documents for e in d.events or () if e.main and e.cluster}
     dated = {d.id: gold[d.id] for d in documents if d.published and d.id in gold}
     for name, some in (("with a publication date", dated), ("all", gold)):

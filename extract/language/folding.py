@@ -44,6 +44,11 @@ def plain(text: str) -> str:
     return " ".join(fold(_BLANK_LINE.sub(f" {PARAGRAPH} ", text)).split())
 
 
+def is_proper_name(text: str) -> bool:
+    """Words such as "the company" name nobody."""
+    return not text.rpartition(" ")[2].islower()
+
+
 @dataclass(frozen=True, slots=True)
 class FoldedText:
     """A folded text that knows where its characters came from. A blank line is a `PARAGRAPH` mark."""

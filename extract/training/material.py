@@ -13,6 +13,7 @@ from extract.language.lexicon import LANGUAGES
 from extract.pipeline import language_of
 from extract.training.derive import complete_domain, derive_domain, with_implied_events, with_repeats_labelled
 from extract.training.examples import flat_mentions
+from extract.training.link_rule import with_link_rules
 
 _DEV_ONE_IN = 7
 
@@ -101,4 +102,8 @@ def prepare(
         notices.append(f"{nested} mentions overlap another; the tagger learns only the other.")
     taught = [document for document in usable if document.split != "dev"] + list(extra)
     domain, remarks = complete_domain(declared, derive_domain(name, taught))
+    if not (declared and declared.events):
+        domain = with_link_rules(domain, taught)
+    if unlinked := ", ".join(kind for kind, event in domain.events.items() if not event.same):
+        remarks.append(f"With no link rule (`same`), only copies of a report are merged for {unlinked}.")
     return Material(domain, train, list(map(aligned, extra)), dev, notices + remarks)

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from extract.documents import Article
 from extract.domain import Domain
-from extract.language.folding import fold, plain
+from extract.language.folding import fold, is_proper_name, plain
 from extract.normalise.date_fields import read_fields
 from extract.templates import Filler, Template
 from kg.graph.statements import digest
@@ -206,10 +206,7 @@ def _where(fillers: Sequence[Filler], tolerance: float) -> Where:
 
 
 def _proper_names(fillers: Sequence[Filler]) -> tuple[str, ...]:
-    """Words such as "the company" name nobody."""
-    endings = (filler.text.rpartition(" ")[2] for filler in fillers)
-    named = (filler for filler, last in zip(fillers, endings, strict=True) if not last.islower())
-    return tuple(sorted({plain(filler.text).removeprefix("the ") for filler in named}))
+    return tuple(sorted({plain(f.text).removeprefix("the ") for f in fillers if is_proper_name(f.text)}))
 
 
 def sighting_of(template: Template, domain: Domain, article: Article, lead: bool) -> Sighting:

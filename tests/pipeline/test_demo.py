@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,7 @@ def test_the_demo_ends_with_events_beside_a_strangers_tasks_module_and_stops_its
 
     demo = kg(tmp_path / "home", "demo")
     assert demo.returncode == 0, demo.stderr
-    assert any("Flood" in line and "Lyon" in line for line in demo.stdout.splitlines())
+    for told_twice in r"Flood +Lyon, FR", r"Acquisition .* buyer: Norvane":
+        assert len(re.findall(told_twice, demo.stdout)) == 1, demo.stdout
     status = kg(tmp_path / "home" / "demo", "status", "--format", "jsonl").stdout
     assert [json.loads(line)["state"] for line in status.splitlines()] == ["stopped", "stopped"]

@@ -5,6 +5,7 @@ from extract.documents import Document, Event, Label
 from extract.domain import PACKAGED, Domain
 from extract.errors import InputError
 from extract.training.derive import derive_domain, with_repeats_labelled
+from extract.training.material import prepare
 
 
 @pytest.mark.parametrize("name", [path.parent.name for path in PACKAGED.glob("*/domain.toml")])
@@ -53,6 +54,43 @@ def test_a_derived_domain_has_the_corpus_events_and_slots():
     assert set(domain.events) == {"Acquisition", "Appointment", "Flood", "Strike"}
     assert (domain.slots["location"].several, domain.slots["location"].normaliser) == (True, "place")
     assert (domain.slots["date"].several, domain.slots["date"].normaliser) == (False, "date")
+
+
+def rules(documents, declared=None):
+    return {
+        name: event.same for name, event in prepare("c", documents, [], declared, 0).domain.events.items()
+    }
+
+
+def test_a_derived_domain_knows_an_event_by_its_date_and_its_usual_names():
+    assert rules(sample_corpus()) == {
+        "Acquisition": {"date": 1, "buyer": 0, "target": 0},
+        "Appointment": {"date": 1, "appointee": 0, "employer": 0},
+        "Flood": {"date": 1, "location": 25},
+        "Strike": {"date": 1, "employer": 0, "location": 25},
+    }
+
+
+def test_no_rule_is_derived_for_declared_events_or_where_names_do_not_tell_events_apart():
+    declared = Domain(name="d", events={"Flood": {"triggers": ["Flood"]}})
+    assert rules(sample_corpus(), declared) == {"Flood": {}}
+    twice = [document.model_copy(update={"events": document.events * 2}) for document in sample_corpus()]
+    assert not any(rules(twice).values())
+
+
+@pytest.mark.parametrize(("subject", "is_linked"), [("Oslo", True), ("4.5%", False), ("them", False)])
+def test_a_derived_rule_needs_a_proper_name(subject, is_linked):
+    documents = [
+        Document(
+            id=str(number),
+            lang="en",
+            text=f"{subject} rose Monday, report {number} says.",
+            entities=(Label(id="s", type="X", start=0, end=4), Label(id="d", type="Date", start=10, end=16)),
+            triggers=(Label(id="t", type="Rise", start=5, end=9),),
+        )
+        for number in range(8)
+    ]
+    assert rules(documents) == {"Rise": {"date": 1, "x": 0} if is_linked else {}}
 
 
 def test_fillers_of_a_template_without_triggers_are_labelled_wherever_they_stand():
