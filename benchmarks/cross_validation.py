@@ -10,8 +10,8 @@ from pathlib import Path
 
 import click
 import numpy as np
-from held_out import held_out_corpus
 
+from benchmarks.held_out import held_out_corpus
 from extract.gold import Gold
 from extract.pipeline import Trace, fill
 from extract.scoring import evaluation

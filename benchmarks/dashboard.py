@@ -126,8 +126,12 @@ def time_page(client: httpx.Client, address: str, servers: Sequence[psutil.Proce
 def measure(graph: Graph, repeats: int) -> None:
     with subprocess.Popen([KG, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
+            assert server.stdout is not None
             base = server.stdout.readline().strip()
-            servers = [psutil.Process(server.pid), LocalNeo4j(load_settings()).process()]
+            servers: list[psutil.Process] = [
+                psutil.Process(server.pid),
+                LocalNeo4j(load_settings()).process(),
+            ]
             with httpx.Client(base_url=base, timeout=120, trust_env=False) as client:
                 pages = addresses(client, graph)
                 print(

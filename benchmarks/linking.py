@@ -22,9 +22,9 @@ from kg.events.matching import judge_all
 
 
 def _filler(record: dict[str, Any]) -> Filler:
-    quoted = [record.pop(name) for name in ("text", "start", "end", "confidence", "value")]
+    quoted = {name: record.pop(name) for name in ("text", "start", "end", "confidence", "value")}
     rivals = tuple(map(_filler, record.pop("alternatives", ())))
-    return Filler(*quoted, details=record, alternatives=rivals)
+    return Filler(**quoted, details=record, alternatives=rivals)
 
 
 def _template(record: dict[str, Any]) -> Template:

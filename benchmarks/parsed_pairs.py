@@ -13,7 +13,7 @@ from extract.tagging.mentions import Mention
 
 def parse(analyses: Sequence[Analysis], parsers: Mapping[str, str]) -> dict[int, Doc]:
     """Parses of our own tokens and sentences, by the identity of each analysis."""
-    parses = {}
+    parses: dict[int, Doc] = {}
     for lang, name in parsers.items():
         nlp = spacy.load(name, exclude=["ner", "lemmatizer"])
         chosen = [analysis for analysis in analyses if analysis.text.lang == lang]

@@ -18,7 +18,7 @@ SHARE = 0.15
 @click.argument("output", type=click.Path(path_type=Path))
 def main(corpus: Path, output: Path) -> None:
     documents = read_corpus(corpus).documents
-    splits = {document.id: document.split or "train" for document in documents}
+    splits: dict[str, str] = {document.id: document.split or "train" for document in documents}
     free = sorted(id_ for id_, split in splits.items() if split == "train")
     random.Random(0).shuffle(free)
     size = round(SHARE * len(free))

@@ -10,12 +10,13 @@ from itertools import product
 from typing import get_args
 
 import click
-from held_out import held_out_corpus
-from parsed_pairs import ParsedPairs, parse
+from spacy.tokens import Doc
 
+from benchmarks.held_out import held_out_corpus
+from benchmarks.parsed_pairs import ParsedPairs, parse
 from extract.events.proposer import Proposal
 from extract.filling.entity_graph import GraphStrategy, Rule
-from extract.filling.pairs import PairClassifier
+from extract.filling.pairs import PairClassifier, PairLearner
 from extract.scoring.counts import Score
 from extract.scoring.pairs import labelled_pairs
 from extract.scoring.slots import SlotTally
@@ -89,13 +90,13 @@ def segmentation(documents: Sequence[Tagged]) -> list[list[Shares]]:
     return found[1]
 
 
-def pair_classifiers(documents: Sequence[Tagged], parses: dict) -> dict[int | None, PairClassifier]:
+def pair_classifiers(documents: Sequence[Tagged], parses: dict[int, Doc]) -> dict[int | None, PairClassifier]:
     """Print Table 3, and return the paper's choice, trained without each fold."""
     folds = {document.part.fold for document in documents}
     pairs = [(d, *pair) for d in documents for pair in labelled_pairs(d.gold, d.analysis)]
     wanted = {at for at, (*_, together) in enumerate(pairs) if together}
     rows, fitted = [], {}
-    for feature_set, learner in product(TABLE_3, TABLE_3["lex"]):
+    for feature_set, learner in product(TABLE_3, get_args(PairLearner)):
         blank = ParsedPairs(feature_set=feature_set, parses=parses)
         fitted[feature_set, learner] = by_fold = {
             fold: fit_pairs([d for d in documents if d.part.fold != fold], blank, learner) for fold in folds
@@ -131,7 +132,7 @@ def fill(document: Tagged, segments: Sequence[Shares], event: Proposal, strategy
         [event],
         strategy.select(analysis, strategy.score(analysis, segments, [event])),
     )
-    outcomes = Counter(outcome for slot, outcome in tally.outcomes if slot in SLOTS)
+    outcomes = Counter[str](outcome for slot, outcome in tally.outcomes if slot in SLOTS)
     # All event mentions are one node, so every strategy takes the first.
     triggers = [m for m in analysis.likely if m.is_trigger]
     triggers.sort(key=lambda mention: segments[analysis.sentence(mention)].label != "main")

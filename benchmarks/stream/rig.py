@@ -46,7 +46,7 @@ class Worker:
     def __init__(self, log: Path, *options: object, **popen: Any) -> None:
         self.log = log
         with log.open("w") as file:
-            command = [KG, "worker", *map(str, options)]
+            command = list(map(str, (KG, "worker", *options)))
             self.process = subprocess.Popen(
                 command, stdout=file, stderr=file, start_new_session=True, **popen
             )

@@ -1,0 +1,1 @@
+"""Measurements. Run them in a checkout that has the `dev` extra."""
