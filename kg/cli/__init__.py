@@ -1,5 +1,7 @@
 """The `kg` command. Commands import what they need when they run, so that `kg --help` is instant."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -40,6 +42,9 @@ class _Kg(click.Group):
 @click.version_option(package_name="news-kg")
 def main() -> None:
     """Turn a stream of news into a graph of events."""
+    # Data is UTF-8 in any locale, as articles hold letters that others lack.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 MODULES = (

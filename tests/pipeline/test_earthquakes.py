@@ -1,6 +1,7 @@
 """The packaged model, on model-written articles that it was not trained on."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -166,6 +167,13 @@ def test_csv_has_a_row_for_each_filler_and_no_formula(kg):
         '\'=cmd(),1,Earthquake,true,magnitude,"6,1",21,24,6.1,'
         in kg("extract", "-", "--format", "csv", input=line).stdout
     )
+
+
+def test_output_is_utf8_in_an_ascii_locale():
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "kg", "extract", "-", "--format", "csv"]
+    result = subprocess.run(command, input=FRENCH.encode(), capture_output=True, env=os.environ | locale)
+    assert "Crète" in result.stdout.decode(), result.stderr
 
 
 def test_extracting_imports_no_training_library_and_no_driver():
