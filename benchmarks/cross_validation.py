@@ -52,17 +52,22 @@ def calibration(golds: Sequence[Gold], traces: Sequence[Trace]) -> list[dict[str
     "--predictions", type=click.Path(path_type=Path), help="Write the templates here, as JSON Lines."
 )
 def main(documents: list[Tagged], predictions: Path | None) -> None:
-    golds, traces = [], []
+    golds, traces, traps = [], [], []
     for fold in sorted({d.part.fold for d in documents if d.part.fold is not None}):
         fitted = fit_stages([d for d in documents if d.part.fold != fold], documents[0].analysis.domain)
         segmenter, stages = next(iter(fitted.segmenters), NoSegmenter()), fitted.stages
         for document in documents:
-            if document.part.fold == fold and document.part.is_scored:
-                golds.append(document.gold)
-                traces.append(fill(document.analysis, segmenter, stages.proposer, stages.ranker))
+            if document.part.fold == fold and (document.part.is_scored or not document.gold.events):
+                trace = fill(document.analysis, segmenter, stages.proposer, stages.ranker)
+                if document.part.is_scored:
+                    golds.append(document.gold)
+                    traces.append(trace)
+                else:
+                    traps.append(bool(trace.templates))
     rows = evaluation.evaluate(golds, traces, stages.graph.pairs)
     print_rows(evaluation.COLUMNS, [row for row in rows if row["stage"] != "pairs"], "table")
     print_rows(["confidence", "fillers", "stated", "right"], calibration(golds, traces), "table")
+    print(f"{sum(traps)} of the {len(traps)} extra documents with no event got a template.")
     if predictions:
         predictions.write_text("".join(json.dumps(trace.extraction.as_json()) + "\n" for trace in traces))
 

@@ -73,6 +73,13 @@ def test_a_bare_headline_gives_a_template(templates):
     assert (values(main), main.slots["location"][0].value["country"]) == ({"magnitude": 5.4}, "GR")
 
 
+@pytest.mark.parametrize("label", ["UPDATE 3-", "RT @desk_one: ", "09:41 | ", "FACTBOX-"])
+@pytest.mark.parametrize("flash", ["Strong 6.9 earthquake hits southern Chile, at least 4 dead", SPANISH])
+def test_a_wires_label_before_a_flash_changes_no_value(templates, label, flash):
+    [labelled], [bare] = templates(label + flash), templates(flash)
+    assert values(labelled) == values(bare)
+
+
 @pytest.mark.parametrize(
     "text",
     [
