@@ -43,9 +43,11 @@ def home(tmp_path_factory):
         pytest.exit(f"KG_TEST_HOME={kept} holds a graph that the tests would empty. Name a new folder.")
     current.home.mkdir(parents=True, exist_ok=True)
     marker.touch()
-    # The tests keep emptying the graph, after which Neo4j would plan every query anew.
     (current.home / "neo4j").mkdir(exist_ok=True)
-    (current.home / "neo4j" / "extra.conf").write_text("dbms.cypher.min_replan_interval=1h\n")
+    (current.home / "neo4j" / "extra.conf").write_text(
+        "dbms.cypher.min_replan_interval=1h\n"  # or it plans every query anew after each emptying
+        "db.transaction.bookmark_ready_timeout=1s\n"
+    )
     yield current.home
     if not kept:
         LocalValkey(current).stop()

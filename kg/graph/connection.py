@@ -37,6 +37,7 @@ class Graph:
 
     def __init__(self, login: Login) -> None:
         self.login = login
+        self._start_bookmarks()
         try:
             if not login.uri.startswith(("bolt", "neo4j")):
                 raise ValueError("The driver's HTTP mode is only a preview.")
@@ -55,6 +56,11 @@ class Graph:
                 "NEO4J_URI must look like bolt://HOST:7687 or neo4j+s://HOST, "
                 "with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from None
+
+    def _start_bookmarks(self) -> None:
+        """On a cluster, a read must wait for the writes before it. A single server always has them."""
+        is_routed = self.login.uri.startswith("neo4j")
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager() if is_routed else None
 
     def __enter__(self) -> Self:
         return self
@@ -97,13 +103,15 @@ class Graph:
             with self._driver.session(
                 database=self.login.database,
                 default_access_mode=neo4j.READ_ACCESS if read_only else neo4j.WRITE_ACCESS,
-                # On a cluster, a read must wait for the writes before it.
-                bookmark_manager=self._driver.execute_query_bookmark_manager,
+                bookmark_manager=self._bookmarks,
             ) as session:
                 yield session
         except _OUTAGES as error:
             raise _outage(self.login, error) from error
-        except exceptions.ClientError as error:
+        except (exceptions.ClientError, exceptions.TransientError) as error:
+            if "Bookmark" in str(error.code):  # or it would wait for good for writes that a restore undid
+                self._start_bookmarks()
+                raise Unavailable("Neo4j lacks our last writes, as after a restore. Try again.") from error
             if refusal := _refusal(self.login, error):
                 raise refusal from error
             raise
@@ -120,7 +128,7 @@ def _outage(login: Login, error: Exception) -> KgError:
     return Unavailable(f"{server} does not answer. {remedy}.")
 
 
-def _refusal(login: Login, error: exceptions.ClientError) -> KgError | None:
+def _refusal(login: Login, error: exceptions.Neo4jError) -> KgError | None:
     server, code = f"Neo4j at {without_secrets(login.uri)}", str(error.code)
     if isinstance(error, exceptions.AuthError) or code.endswith("AuthenticationRateLimit"):
         remedy = (

@@ -1,12 +1,14 @@
 """Faults and backups. These restart Neo4j, so they come after the tests that gain from its warm caches."""
 
+from dataclasses import replace
+
 import pytest
 import redis
 
 from benchmarks.stream.faults import fault_run
 from benchmarks.stream.rig import empty, picture, write_copies
 from extract.documents import Article
-from kg.graph.connection import connect
+from kg.graph.connection import Graph, Unavailable
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
 from kg.stream.articles import store_articles
@@ -57,9 +59,14 @@ def test_a_backup_round_trips_and_a_restore_never_overwrites_unasked(graph, kg, 
     assert "not a whole backup" in kg("restore", tmp_path / "cut.dump", "--yes").stderr
     assert picture(graph, exact=True) == later
 
-    assert kg("restore", file, "--yes").exit_code == 0
-    with connect() as restored:
-        assert picture(restored, exact=True) == saved
+    # Connections that outlive a restore, as a worker's do, have seen writes that it undoes.
+    with Graph(replace(graph.login, uri=graph.login.uri.replace("bolt", "neo4j"))) as routed:
+        routed.write("CREATE (:Mine {n: 2})")
+        assert kg("restore", file, "--yes").exit_code == 0
+        assert picture(graph, exact=True) == saved
+        with pytest.raises(Unavailable, match="as after a restore"):
+            routed.read("MATCH (m:Mine) RETURN m.n")
+        assert routed.read("MATCH (m:Mine) RETURN m.n") == [{"m.n": 1}]
 
 
 def test_a_users_own_server_is_left_to_its_own_tools(kg, tmp_path):
