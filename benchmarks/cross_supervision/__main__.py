@@ -19,7 +19,7 @@ from benchmarks.cross_supervision.systems import SYSTEMS
 from benchmarks.cross_supervision.tables import comparison_table, span_table, statistics_table
 from extract.errors import InputError, KgError
 from extract.gold import Gold
-from extract.training.recipe import tagger_recipe
+from extract.training.recipe import TaggerRecipe, tagger_recipe
 from kg.cli.corpus import CorpusArgument, corpus_argument
 
 PAPER = tagger_recipe("paper")
@@ -108,7 +108,7 @@ def sensitivity(
 )
 @click.option("--seeds", type=click.IntRange(1), default=5)
 @click.option("--matrix", type=click.Choice(["direct", "paper", "walk"]), multiple=True, default=["paper"])
-@click.option("--alpha", type=ALPHA, multiple=True, default=[0.1])
+@click.option("--alpha", type=ALPHA, multiple=True, default=[TaggerRecipe().alpha])
 def splits(
     corpus: CorpusArgument,
     results: Path,

@@ -46,7 +46,7 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
     patience: int = 8
     empty_share: float = 0.7  # how many of the windows without a label an epoch sees
     matrix: Literal["none", "direct", "paper", "walk"] | GivenMatrix = "paper"
-    alpha: float = Field(0.1, ge=0, lt=1)
+    alpha: float = Field(0.03, ge=0, lt=1)
     seed: int = 0
     # Further taggers that each leave out a fold, so that the later stages learn from realistic mistakes
     # on the whole corpus. With none they learn those from the development part alone.

@@ -46,7 +46,7 @@ def _matrix(_: click.Context, __: click.Parameter, given: str | None) -> str | P
     help="A matrix of the network, or your own in the CSV of `kg export-matrix`. [default: paper]",
 )
 @click.option(
-    "--alpha", type=click.FloatRange(0, 1, max_open=True), help="Cross-supervision's share. [default: 0.1]"
+    "--alpha", type=click.FloatRange(0, 1, max_open=True), help="Cross-supervision's share. [default: 0.03]"
 )
 @click.option(
     "--epochs", type=click.IntRange(1), help="At most; training stops early. [default: the tagger's]"

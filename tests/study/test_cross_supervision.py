@@ -86,7 +86,7 @@ def test_the_products_tagger_is_compared_with_and_without_the_matrix(run, monkey
     monkeypatch.setattr(tagger, "_FEWEST_STEPS", 120)
     _, test, _ = run("splits", "--seeds", 1, "--epochs", 5).stdout.split("\n\n")
     f1 = column(test, "span F1")
-    assert list(f1) == ["none", "paper, α = 0.1"]
+    assert list(f1) == ["none", "paper, α = 0.03"]
     assert min(map(float, f1.values())) > 60
 
 
