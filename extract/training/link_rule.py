@@ -37,7 +37,7 @@ def _rule(domain: Domain, event_type: str, documents: Sequence[Document]) -> dic
     dates = [slot for slot, _ in filled.most_common() if domain.slots[slot].normaliser == "date"]
     names = sorted(slot for slot in filled if slot not in dates and filled[slot] >= _USUAL * len(events))
     # A figure such as "5%" may tell events apart, but two events can share one by chance.
-    spelt = (wording[0].isalpha() for event in events for slot in names for wording in event[slot])
+    spelt = (wording[:1].isalpha() for event in events for slot in names for wording in event[slot])
     if not dates or sum(spelt) < _USUAL * len(events):
         return {}
     rule = {slot: _TOLERANCES[domain.slots[slot].normaliser] for slot in (dates[0], *names)}

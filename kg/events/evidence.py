@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from time import sleep
 
 from cypher import query
 from extract.language.sentences import sentence_spans
@@ -12,11 +12,12 @@ from kg.events.listing import ALL
 from kg.events.records import EventDetail, Evidence, Source, Step, Supported
 from kg.events.storing import event_of, is_whole
 from kg.events.tally import UNDATED, Tally, columns_of
-from kg.graph.connection import Graph
+from kg.graph.connection import Graph, Row
 
 _VALUES = 12
 _STEPS = 40
 _AROUND = 400
+_PAUSES = (0, 0.02, 0.2)
 
 
 @dataclass
@@ -54,16 +55,21 @@ def _history(entries: Sequence[Entry]) -> list[tuple[str, Entry]]:
     return [step for at, step in enumerate(steps) if at in kept]
 
 
+def _stored(graph: Graph, event_id: str) -> Row | None:
+    """Neo4j shows a commit piece by piece, so an event that is being merged is missing for a moment."""
+    for pause in _PAUSES:
+        sleep(pause)
+        if row := next(filter(is_whole, graph.read(query("events/read"), id=event_id)), None):
+            return row
+    return None
+
+
 def read_event(graph: Graph, event_id: str) -> EventDetail | None:
     """An id that was merged away gives the event that took it over."""
-    read = partial(graph.read, query("events/read"), id=event_id)
-    # A merge that commits between the look-ups of the redirect and of the event hides both, once.
-    if not (rows := read() or read()):
+    if (row := _stored(graph, event_id)) is None:
         return None
-    if not is_whole(rows[0]):  # it was merged or deleted just now
-        return read_event(graph, event_id)
-    event = event_of(rows[0])
-    tally: Tally = json.loads(rows[0]["tally"])
+    event = event_of(row)
+    tally: Tally = json.loads(row["tally"])
     shown: dict[str, list[tuple[Entry, bool]]] = {}
     steps: dict[str, list[tuple[str, Entry]]] = {}
     for slot, column in columns_of(tally).items():
