@@ -53,7 +53,9 @@ def _with_true_declaration(data: bytes) -> bytes:
     XML that was saved again as UTF-8 keeps its old declaration, and would be read as "sÃ©isme".
     """
     data = re.sub(rb"\A(\xef\xbb\xbf)?(\s+)(<\?xml[^>]*>)", rb"\1\3\2", data, count=1)
-    return _ONE_BYTE.sub(rb"\1UTF-8", data) if data.decode(errors="ignore").encode() == data else data
+    if _ONE_BYTE.match(data) and data.decode(errors="ignore").encode() == data:
+        return _ONE_BYTE.sub(rb"\1UTF-8", data)
+    return data
 
 
 def read_feed_only(data: bytes, url: str) -> Iterator[Found]:
