@@ -12,11 +12,11 @@ import click
 import numpy as np
 
 from benchmarks.held_out import held_out_corpus
-from extract.gold import Gold
-from extract.pipeline import Trace, fill
+from extract.pipeline.run import Trace, fill
+from extract.pipeline.segmenting import NoSegmenter
 from extract.scoring import evaluation
+from extract.scoring.gold import Gold
 from extract.scoring.slots import counterparts, gold_fillers, names_any
-from extract.segmenting import NoSegmenter
 from extract.training.stages import fit_stages
 from extract.training.tagged import Tagged
 from kg.cli.output import print_rows

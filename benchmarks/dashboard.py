@@ -22,16 +22,16 @@ import httpx
 import psutil
 
 from benchmarks.stream.rig import KG, own_servers, read_news
-from extract.corpus.sample import write_sample
 from extract.documents import Article
-from extract.domain import PACKAGED
-from extract.model import Model
-from extract.pipeline import extract
+from extract.domains.schema import PACKAGED
+from extract.pipeline.model import Model
+from extract.pipeline.run import extract
+from extract.readers.corpora.sample import write_sample
 from extract.templates import Extraction, Filler
 from kg.events import link
-from kg.graph.connection import Graph, connect
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
+from kg.store.connection import Graph, connect
 from kg.stream.articles import store_articles
 from kg.stream.batches import chunks
 from kg.stream.jobs import Lease, Outcome

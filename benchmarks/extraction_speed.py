@@ -12,9 +12,9 @@ import click
 import psutil
 
 from extract.documents import Article
-from extract.model import load_models
-from extract.news import ReadOptions, read_articles
-from extract.pipeline import extract, language_of
+from extract.pipeline.model import load_models
+from extract.pipeline.run import extract, language_of
+from extract.readers.news import ReadOptions, read_articles
 
 ROUNDS = 3
 

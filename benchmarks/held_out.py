@@ -9,8 +9,8 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from extract.corpus import NOT_TEST, read_corpus
-from extract.domain import Domain
+from extract.domains.schema import Domain
+from extract.readers.corpora import NOT_TEST, read_corpus
 from extract.training.material import prepare
 from extract.training.recipe import TaggerRecipe
 from extract.training.run import checkpoint_folder

@@ -12,13 +12,13 @@ from typing import Any
 import click
 
 from extract.documents import Document
-from extract.domain import Domain
-from extract.model import DEFAULT_MODEL, Model
-from extract.pipeline import extract
+from extract.domains.schema import Domain
+from extract.pipeline.model import DEFAULT_MODEL, Model
+from extract.pipeline.run import extract
 from extract.templates import Filler, Quote, Template
 from extract.training.material import prepare
-from kg.events.accounts import accounts_of
-from kg.events.matching import judge_all
+from kg.linking.matching import judge_all
+from kg.reports.accounts import accounts_of
 
 
 def _filler(record: dict[str, Any]) -> Filler:

@@ -20,12 +20,12 @@ from scipy import sparse
 
 from extract.documents import Document, Label, Sentence
 from extract.errors import KgError
-from extract.matrix import MatrixKind
-from kg.graph.connection import Graph, connect
+from extract.training.matrix import MatrixKind
 from kg.network import build_network, delete_network, type_matrix
 from kg.network.cooccurrence import count_cooccurrences
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
+from kg.store.connection import Graph, connect
 
 T = TypeVar("T")
 

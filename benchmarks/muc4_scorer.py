@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from extract.corpus import read_corpus
+from extract.readers.corpora import read_corpus
 from extract.scoring.ceaf import ceaf_ree
 from extract.templates import Extraction, Filler, Quote, Template
 

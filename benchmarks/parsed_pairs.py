@@ -6,9 +6,9 @@ from itertools import pairwise
 import spacy
 from spacy.tokens import Doc, Token
 
-from extract.analysis import Analysis, bucket
-from extract.filling.pairs import PairClassifier
-from extract.tagging.mentions import Mention
+from extract.pipeline.analysis import Analysis, bucket
+from extract.pipeline.filling.pairs import PairClassifier
+from extract.pipeline.tagging.mentions import Mention
 
 
 def parse(analyses: Sequence[Analysis], parsers: Mapping[str, str]) -> dict[int, Doc]:

@@ -15,10 +15,10 @@ import uuid
 from collections import Counter
 from pathlib import Path
 
-from extract.corpus import read_corpus
-from kg.graph.connection import connect
+from extract.readers.corpora import read_corpus
 from kg.network import build_network, delete_network
 from kg.network.cooccurrence import count_cooccurrences
+from kg.store.connection import connect
 
 
 def seconds(*arguments: str) -> tuple[float, float]:

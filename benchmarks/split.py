@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from extract.corpus import read_corpus
+from extract.readers.corpora import read_corpus
 
 SHARE = 0.15
 

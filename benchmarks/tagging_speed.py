@@ -10,11 +10,11 @@ from pathlib import Path
 import click
 import torch
 
-from extract.corpus import read_corpus
-from extract.gold import align
-from extract.model import Model, file_digest
-from extract.pipeline import language_of
-from extract.tagging.tagger import NETWORK
+from extract.pipeline.model import Model, file_digest
+from extract.pipeline.run import language_of
+from extract.pipeline.tagging.tagger import NETWORK
+from extract.readers.corpora import read_corpus
+from extract.scoring.gold import align
 from extract.training.encoders import load_encoder
 from extract.training.network import TaggerNetwork
 from extract.training.recipe import TaggerRecipe

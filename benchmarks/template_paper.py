@@ -14,13 +14,13 @@ from spacy.tokens import Doc
 
 from benchmarks.held_out import held_out_corpus
 from benchmarks.parsed_pairs import ParsedPairs, parse
-from extract.events.proposer import Proposal
-from extract.filling.entity_graph import GraphStrategy, Rule
-from extract.filling.pairs import PairClassifier, PairLearner
+from extract.pipeline.filling.entity_graph import GraphStrategy, Rule
+from extract.pipeline.filling.pairs import PairClassifier, PairLearner
+from extract.pipeline.proposing.proposer import Proposal
+from extract.pipeline.segmenting import SEGMENTS, NoSegmenter, ParagraphSegmenter, Shares
 from extract.scoring.counts import Score
 from extract.scoring.pairs import labelled_pairs
 from extract.scoring.slots import SlotTally
-from extract.segmenting import SEGMENTS, NoSegmenter, ParagraphSegmenter, Shares
 from extract.training.entity_graph import fit_hybrid, fit_pairs
 from extract.training.segmenter import fit_segmenter
 from extract.training.tagged import Tagged

@@ -10,9 +10,9 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from extract.language.detect import detect_language
-from extract.language.lexicon import LANGUAGES
-from extract.normalise import MENTION_KINDS, Context, find_mentions, normalise
+from extract.text.detect import detect_language
+from extract.text.lexicon import LANGUAGES
+from extract.values import MENTION_KINDS, Context, find_mentions, normalise
 
 KIND_OF = {
     "DATE": "date",

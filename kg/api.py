@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from extract.errors import InputError, KgError
-from extract.matrix import MatrixKind
-from extract.model import DEFAULT_MODEL, MANIFEST, Model
-from extract.news import ReadOptions
-from extract.news.records import to_article
-from extract.pipeline import extract as run_pipeline
+from extract.pipeline.model import DEFAULT_MODEL, MANIFEST, Model
+from extract.pipeline.run import extract as run_pipeline
+from extract.readers.news import ReadOptions
+from extract.readers.news.records import to_article
 from extract.templates import Extraction
+from extract.training.matrix import MatrixKind
 from kg.events import EventDetail, EventFilter, read_event
 from kg.events.exports import as_row, flat_columns
 from kg.events.listing import ALL, check_slots, slots_in_use, stream_events
-from kg.graph.connection import connect
 from kg.network import type_matrix
+from kg.store.connection import connect
 from kg.stream.client import submit
 
 if TYPE_CHECKING:

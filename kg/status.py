@@ -42,7 +42,7 @@ def _own(service: str, address: str, check: Callable[[], object]) -> Status:
 
 
 def _check_neo4j() -> None:
-    from kg.graph.connection import Graph
+    from kg.store.connection import Graph
 
     with Graph(neo4j_login()) as graph:
         graph.run(cypher.query("graph/read_format"))

@@ -10,16 +10,16 @@ from rich.progress import Progress
 
 from extract.documents import Document
 from extract.errors import KgError
-from extract.filling.pairs import FeatureSet, PairLearner
-from extract.matrix import TypeMatrix
-from extract.model import Manifest
+from extract.pipeline.filling.pairs import FeatureSet, PairLearner
+from extract.pipeline.model import Manifest
 from extract.training.material import Material
+from extract.training.matrix import TypeMatrix
 from extract.training.recipe import GivenMatrix, TaggerRecipe
 from extract.training.run import check_destination, checkpoint_folder, train_taggers, write_model
 from extract.training.stages import fit_stages
 from extract.training.tagged import Tagged
-from kg.graph.connection import connect
 from kg.network import build_network, find_network, type_matrix
+from kg.store.connection import connect
 
 
 def tag_held_out(

@@ -19,11 +19,11 @@ from celery.signals import setup_logging, worker_process_init
 from celery.utils.log import get_multiprocessing_logger
 
 from extract.errors import InputError
-from extract.model import load_models
-from extract.news import ReadOptions
-from extract.news.records import to_article
-from kg.graph.connection import Graph, Unavailable
+from extract.pipeline.model import load_models
+from extract.readers.news import ReadOptions
+from extract.readers.news.records import to_article
 from kg.services import Login
+from kg.store.connection import Graph, Unavailable
 from kg.stream.batches import article_batches
 from kg.stream.intake import enqueue
 from kg.stream.jobs import KeysByDomain

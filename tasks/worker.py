@@ -11,9 +11,9 @@ from uuid import uuid4
 from celery import signals as celery_signals
 from celery.exceptions import SecurityWarning
 
-from extract.model import load_models
-from kg.graph.connection import connect
+from extract.pipeline.model import load_models
 from kg.services import broker_url
+from kg.store.connection import connect
 from kg.stream.log import log
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
 from kg.stream.sweeper import Linker, Sweeper

@@ -13,11 +13,11 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from kg.cli import main
-from kg.graph.connection import connect
 from kg.services import broker_url
 from kg.services.neo4j import LocalNeo4j
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
+from kg.store.connection import connect
 
 settings.register_profile("suite", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("suite")

@@ -18,7 +18,7 @@ from benchmarks.cross_supervision.store import Store
 from benchmarks.cross_supervision.systems import SYSTEMS
 from benchmarks.cross_supervision.tables import comparison_table, span_table, statistics_table
 from extract.errors import InputError, KgError
-from extract.gold import Gold
+from extract.scoring.gold import Gold
 from extract.training.recipe import TaggerRecipe, tagger_recipe
 from kg.cli.corpus import CorpusArgument, corpus_argument
 

@@ -8,8 +8,8 @@ from benchmarks.cross_supervision.scores import Scores, score
 from benchmarks.cross_supervision.store import Store, digest
 from benchmarks.cross_supervision.systems import SYSTEMS
 from benchmarks.cross_supervision.task import Prediction, Task, predict
-from extract.domain import Domain
-from extract.gold import Gold
+from extract.domains.schema import Domain
+from extract.scoring.gold import Gold
 from extract.training.material import assign_folds
 from extract.training.recipe import tagger_recipe
 from kg.cli.output import note

@@ -7,9 +7,9 @@ from statistics import mean, stdev
 from scipy import stats
 
 from benchmarks.cross_supervision.task import Prediction, Tag
-from extract.gold import Gold
+from extract.pipeline.tagging.mentions import likeliest
 from extract.scoring.counts import Score
-from extract.tagging.mentions import likeliest
+from extract.scoring.gold import Gold
 from extract.training.examples import flat_mentions
 
 # By measure ("token", "lenient", "span" or "untyped") and part ("all", "entity" or "trigger").

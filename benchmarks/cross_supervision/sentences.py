@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from extract.documents import Document, Label, Sentence
-from extract.gold import Gold, align
-from extract.language.lexicon import LANGUAGES
-from extract.language.sentences import sentence_spans
-from extract.language.tokens import LONGEST_SENTENCE
-from extract.pipeline import language_of
+from extract.pipeline.run import language_of
+from extract.scoring.gold import Gold, align
+from extract.text.lexicon import LANGUAGES
+from extract.text.sentences import sentence_spans
+from extract.text.tokens import LONGEST_SENTENCE
 
 
 def _within(labels: Iterable[Label] | None, start: int, end: int) -> tuple[Label, ...]:

@@ -11,11 +11,11 @@ from benchmarks.cross_supervision.scores import Scores, score
 from benchmarks.cross_supervision.store import Store, digest
 from benchmarks.cross_supervision.systems import cross_supervised
 from benchmarks.cross_supervision.task import Logits, Prediction, Task, predict
-from extract.corpus import Corpus
 from extract.errors import InputError
-from extract.gold import align
-from extract.language.lexicon import LANGUAGES
-from extract.pipeline import language_of
+from extract.pipeline.run import language_of
+from extract.readers.corpora import Corpus
+from extract.scoring.gold import align
+from extract.text.lexicon import LANGUAGES
 from extract.training.material import prepare
 from extract.training.recipe import TaggerRecipe, tagger_recipe
 from kg.cli.output import note

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar, cast
 
-from extract.gold import Gold
-from extract.matrix import MatrixKind, TypeMatrix
-from kg.graph.connection import Graph, connect
+from extract.scoring.gold import Gold
+from extract.training.matrix import MatrixKind, TypeMatrix
 from kg.network import build_network, delete_network, type_matrix
+from kg.store.connection import Graph, connect
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from statistics import mean
 
 from benchmarks.cross_supervision.scores import Scores, gain, percents
 from benchmarks.cross_supervision.store import study_network
-from extract.gold import Gold
+from extract.scoring.gold import Gold
 from kg.network import meta_paths
 
 Runs = Mapping[str, Sequence[Scores]]  # by system, then fold or seed

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from extract.domain import Domain
-from extract.gold import Gold
-from extract.matrix import MatrixKind, TypeMatrix
-from extract.tagging.inputs import TaggerConfig, Windower
-from extract.tagging.mentions import Mention
-from extract.tagging.tagger import Tagger
+from extract.domains.schema import Domain
+from extract.pipeline.tagging.inputs import TaggerConfig, Windower
+from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.tagging.tagger import Tagger
+from extract.scoring.gold import Gold
 from extract.training.encoders import load_encoder
 from extract.training.examples import examples_of, vocabulary
 from extract.training.known import training_examples
+from extract.training.matrix import MatrixKind, TypeMatrix
 from extract.training.recipe import TaggerRecipe
 from extract.training.tagger import configure
 

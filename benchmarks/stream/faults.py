@@ -28,12 +28,12 @@ from benchmarks.stream.rig import (
 )
 from cypher import query
 from kg.events import list_events
-from kg.graph.connection import Graph, connect
 from kg.services import broker_url
 from kg.services.neo4j import LocalNeo4j
 from kg.services.server import LocalServer
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
+from kg.store.connection import Graph, connect
 
 
 @dataclass(frozen=True)

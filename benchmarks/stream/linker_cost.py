@@ -13,10 +13,10 @@ import click
 
 from benchmarks.stream.rig import empty, own_servers, write_extractions
 from extract.documents import Article
-from extract.domain import Domain
+from extract.domains.schema import Domain
 from extract.templates import Filler, Quote, Template
 from kg.events import link, list_events
-from kg.graph.connection import Graph, connect
+from kg.store.connection import Graph, connect
 
 QUAKES = Domain.read("earthquake")
 _BATCH = 128

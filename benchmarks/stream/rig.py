@@ -16,13 +16,13 @@ from typing import Any, Self, TypeVar
 import psutil
 
 from extract.documents import Article
-from extract.domain import Domain
-from extract.news import read_articles
+from extract.domains.schema import Domain
+from extract.readers.news import read_articles
 from extract.templates import Extraction
-from kg.graph.connection import Graph
 from kg.services.neo4j import LocalNeo4j
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
+from kg.store.connection import Graph
 from kg.stream.articles import store_articles
 from kg.stream.jobs import Lease, Outcome
 

@@ -16,9 +16,9 @@ import psutil
 
 from benchmarks.stream.rig import KG, Worker, count, own_servers, read_news, write_copies
 from kg.events import list_events
-from kg.graph.connection import connect
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
+from kg.store.connection import connect
 
 
 def _run(*arguments: str | Path, core: int | None = None) -> tuple[float, float]:

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
-from extract.filling.pairs import PairClassifier
-from extract.gold import Gold
-from extract.pipeline import Trace
+from extract.pipeline.filling.pairs import PairClassifier
+from extract.pipeline.run import Trace
+from extract.pipeline.segmenting import SEGMENTS
 from extract.scoring.ceaf import ceaf_ree
 from extract.scoring.counts import Score
+from extract.scoring.gold import Gold
 from extract.scoring.pairs import labelled_pairs
 from extract.scoring.slots import Outcome, SlotTally
 from extract.scoring.textee import textee_scores
-from extract.segmenting import SEGMENTS
 
 ERRORS = tuple(f"{outcome} errors" for outcome in get_args(Outcome)[1:])
 COLUMNS = ("stage", "measure", "gold", "precision", "recall", "f1", "share", *ERRORS)

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from extract.analysis import Analysis
-from extract.filling.pairs import pairs_in
-from extract.gold import Gold, GoldEvent
-from extract.tagging.mentions import Mention
+from extract.pipeline.analysis import Analysis
+from extract.pipeline.filling.pairs import pairs_in
+from extract.pipeline.tagging.mentions import Mention
+from extract.scoring.gold import Gold, GoldEvent
 
 
 def labelled_pairs(gold: Gold, analysis: Analysis) -> Iterator[tuple[Mention, Mention, bool]]:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from extract.analysis import Analysis
-from extract.events.proposer import Proposal
-from extract.filling.candidates import Choice, Choices
-from extract.gold import Gold, GoldEvent
-from extract.segmenting import Shares
-from extract.tagging.mentions import Mention
+from extract.pipeline.analysis import Analysis
+from extract.pipeline.filling.candidates import Choice, Choices
+from extract.pipeline.proposing.proposer import Proposal
+from extract.pipeline.segmenting import Shares
+from extract.pipeline.tagging.mentions import Mention
+from extract.scoring.gold import Gold, GoldEvent
 
 Outcome = Literal["correct", "entity", "segmentation", "event", "filling", "spurious"]
 

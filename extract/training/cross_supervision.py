@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from extract.matrix import TypeMatrix
-from extract.tagging.inputs import TaggerConfig
+from extract.pipeline.tagging.inputs import TaggerConfig
+from extract.training.matrix import TypeMatrix
 
 SMOOTHING = 0.001
 

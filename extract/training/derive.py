@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from extract.documents import Document, Event, Label
-from extract.domain import Domain, EventType, Normaliser, Slot
+from extract.domains.schema import Domain, EventType, Normaliser, Slot
 from extract.errors import InputError
-from extract.language.sentences import sentence_spans
+from extract.text.sentences import sentence_spans
 
 WHOLE_ARTICLE = "Mentions"
 

@@ -7,15 +7,15 @@ import numpy as np
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.tree import DecisionTreeClassifier
 
-from extract.analysis import log_odds
-from extract.domain import Domain
-from extract.events.proposer import Proposal
-from extract.filling.entity_graph import GraphStrategy, Rule
-from extract.filling.pairs import PairClassifier, PairLearner
-from extract.learners import DecisionTree, Linear
+from extract.domains.schema import Domain
+from extract.pipeline.analysis import log_odds
+from extract.pipeline.filling.entity_graph import GraphStrategy, Rule
+from extract.pipeline.filling.pairs import PairClassifier, PairLearner
+from extract.pipeline.learners import DecisionTree, Linear
+from extract.pipeline.proposing.proposer import Proposal
+from extract.pipeline.segmenting import Shares
 from extract.scoring.pairs import labelled_pairs
 from extract.scoring.slots import SlotTally
-from extract.segmenting import Shares
 from extract.training.learners import SparseCases, fit_linear
 from extract.training.tagged import Tagged
 

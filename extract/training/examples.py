@@ -9,11 +9,11 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from extract.domain import Domain
-from extract.gold import Gold
-from extract.tagging.inputs import Windower, WordFeatures, describe_places, describe_word
-from extract.tagging.mentions import Mention, without_overlaps
-from extract.tagging.patterns import match_patterns
+from extract.domains.schema import Domain
+from extract.pipeline.tagging.inputs import Windower, WordFeatures, describe_places, describe_word
+from extract.pipeline.tagging.mentions import Mention, without_overlaps
+from extract.pipeline.tagging.patterns import match_patterns
+from extract.scoring.gold import Gold
 
 UNLABELLED = -1
 

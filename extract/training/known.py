@@ -4,10 +4,10 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from extract.domain import Domain
-from extract.gold import Gold
-from extract.tagging.inputs import Windower
-from extract.tagging.known import Known, Wordings
+from extract.domains.schema import Domain
+from extract.pipeline.tagging.inputs import Windower
+from extract.pipeline.tagging.known import Known, Wordings
+from extract.scoring.gold import Gold
 from extract.training.examples import Example, examples_of
 from extract.training.material import assign_folds
 

@@ -11,7 +11,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from extract.learners import Cases, Floats, Forest, Judge, Linear, sigmoid
+from extract.pipeline.learners import Cases, Floats, Forest, Judge, Linear, sigmoid
 
 Labels = NDArray[np.int_]
 UNASKED = -1

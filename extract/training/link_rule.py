@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from extract.documents import Document
-from extract.domain import Domain, Normaliser
-from extract.language.folding import is_proper_name, plain
+from extract.domains.schema import Domain, Normaliser
+from extract.text.folding import is_proper_name, plain
 
 _TOLERANCES: dict[Normaliser, float] = {"date": 1, "place": 25, "text": 0}
 _USUAL = 0.75

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from extract.documents import Document
-from extract.domain import Domain
+from extract.domains.schema import Domain
 from extract.errors import InputError
-from extract.gold import Gold, align
-from extract.language.lexicon import LANGUAGES
-from extract.pipeline import language_of
+from extract.pipeline.run import language_of
+from extract.scoring.gold import Gold, align
+from extract.text.lexicon import LANGUAGES
 from extract.training.derive import complete_domain, derive_domain, with_implied_events, with_repeats_labelled
 from extract.training.examples import flat_mentions
 from extract.training.link_rule import with_link_rules

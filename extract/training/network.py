@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from extract.tagging.inputs import TaggerConfig
+from extract.pipeline.tagging.inputs import TaggerConfig
 from extract.training.recipe import TaggerRecipe
 
 

@@ -6,13 +6,18 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from extract.domain import Domain
-from extract.events.articles import article_cases
-from extract.events.proposer import Proposal, Proposer
-from extract.events.triggers import QUESTIONS, candidate_triggers, coreference_features, trigger_cases
-from extract.learners import Cases, Linear
-from extract.segmenting import Shares
-from extract.tagging.mentions import Mention
+from extract.domains.schema import Domain
+from extract.pipeline.learners import Cases, Linear
+from extract.pipeline.proposing.articles import article_cases
+from extract.pipeline.proposing.proposer import Proposal, Proposer
+from extract.pipeline.proposing.triggers import (
+    QUESTIONS,
+    candidate_triggers,
+    coreference_features,
+    trigger_cases,
+)
+from extract.pipeline.segmenting import Shares
+from extract.pipeline.tagging.mentions import Mention
 from extract.training.learners import LOWEST_THRESHOLD, UNASKED, Lesson, fit_judge, fit_linear
 from extract.training.tagged import Tagged
 

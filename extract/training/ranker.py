@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extract.events.proposer import Proposal
-from extract.filling.candidates import Candidate
-from extract.filling.ranker import Ranker, ranked
-from extract.filling.roles import Role, possible_roles, role_cases
+from extract.pipeline.filling.candidates import Candidate
+from extract.pipeline.filling.ranker import Ranker, ranked
+from extract.pipeline.filling.roles import Role, possible_roles, role_cases
+from extract.pipeline.proposing.proposer import Proposal
+from extract.pipeline.segmenting import Shares
 from extract.scoring.slots import counterparts, gold_fillers, names_any
-from extract.segmenting import Shares
 from extract.training.learners import UNASKED, Lesson, fit_judge
 from extract.training.tagged import Tagged
 

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
-from extract.matrix import TypeMatrix
-from extract.tagging.inputs import WordFeatures
+from extract.pipeline.tagging.inputs import WordFeatures
+from extract.training.matrix import TypeMatrix
 
 ENCODERS = {
     "english": "sentence-transformers/all-MiniLM-L6-v2",

@@ -10,13 +10,13 @@ from rich.progress import Progress
 
 from extract.documents import Document
 from extract.errors import KgError
-from extract.gold import Gold
-from extract.matrix import TypeMatrix
-from extract.model import MANIFEST, STAGES, Manifest, crf_file, file_digest
-from extract.pipeline import tag
-from extract.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.pipeline.model import MANIFEST, STAGES, Manifest, crf_file, file_digest
+from extract.pipeline.run import tag
+from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.scoring.gold import Gold
 from extract.training.learners import Part
 from extract.training.material import Material, assign_folds
+from extract.training.matrix import TypeMatrix
 from extract.training.recipe import TaggerRecipe
 from extract.training.stages import Fitted
 from extract.training.tagged import Tagged

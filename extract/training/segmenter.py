@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pycrfsuite
 
-from extract.segmenting import CrfFeatures, CrfSegmenter, Shares, sentence_features
+from extract.pipeline.segmenting import CrfFeatures, CrfSegmenter, Shares, sentence_features
 from extract.training.tagged import Tagged
 
 

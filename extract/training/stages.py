@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from extract.domain import Domain
-from extract.filling.pairs import FeatureSet, PairClassifier, PairLearner
-from extract.model import Stages
+from extract.domains.schema import Domain
+from extract.pipeline.filling.pairs import FeatureSet, PairClassifier, PairLearner
+from extract.pipeline.model import Stages
+from extract.pipeline.segmenting import CrfFeatures, CrfSegmenter, NoSegmenter
 from extract.scoring.slots import SlotTally
-from extract.segmenting import CrfFeatures, CrfSegmenter, NoSegmenter
 from extract.training.entity_graph import fit_hybrid, fit_pairs
 from extract.training.proposer import fit_proposer
 from extract.training.ranker import fit_ranker

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from extract.analysis import Analysis
-from extract.gold import Gold
+from extract.pipeline.analysis import Analysis
+from extract.scoring.gold import Gold
 from extract.training.learners import Part
 
 

@@ -10,15 +10,14 @@ import torch
 from rich.progress import Progress
 from torch import Tensor, nn
 
-from extract.domain import Domain
-from extract.gold import Gold
-from extract.language.tokens import LONGEST_SENTENCE
-from extract.matrix import TypeMatrix
-from extract.tagging.inputs import TaggerConfig, Windower
-from extract.tagging.known import known_features
-from extract.tagging.mentions import likeliest
-from extract.tagging.patterns import match_patterns
-from extract.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.domains.schema import Domain
+from extract.pipeline.tagging.inputs import TaggerConfig, Windower
+from extract.pipeline.tagging.known import known_features
+from extract.pipeline.tagging.mentions import likeliest
+from extract.pipeline.tagging.patterns import match_patterns
+from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.scoring.gold import Gold
+from extract.text.tokens import LONGEST_SENTENCE
 from extract.training.cross_supervision import CrossSupervision
 from extract.training.encoders import Encoder, load_encoder
 from extract.training.examples import (
@@ -31,6 +30,7 @@ from extract.training.examples import (
 )
 from extract.training.export import export_network
 from extract.training.known import list_known, training_examples
+from extract.training.matrix import TypeMatrix
 from extract.training.network import OneWindow, TaggerNetwork
 from extract.training.recipe import TaggerRecipe
 

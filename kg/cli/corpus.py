@@ -12,8 +12,8 @@ from kg.cli.inputs import Inputs, known_encoding, news_inputs
 from kg.cli.output import format_option, note, print_rows
 
 if TYPE_CHECKING:
-    from extract.corpus import Corpus
     from extract.documents import Document, Split
+    from extract.readers.corpora import Corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +27,8 @@ class CorpusArgument:
     parser: str | None
 
     def read(self, only: "Collection[Split | None] | None" = None, keep_going: bool = False) -> "Corpus":
-        from extract.corpus import read_corpus
-        from extract.corpus.notices import Notices
+        from extract.readers.corpora import read_corpus
+        from extract.readers.corpora.notices import Notices
 
         corpus = read_corpus(
             self.path,
@@ -40,7 +40,7 @@ class CorpusArgument:
         )
         if self.parser is None:
             return corpus
-        from extract.corpus.parse import with_derived_triggers
+        from extract.readers.corpora.parse import with_derived_triggers
 
         documents = with_derived_triggers(corpus.documents, self.parser, notices := Notices())
         return replace(corpus, documents=documents, notices=corpus.notices + notices.all())
@@ -103,8 +103,8 @@ def corpus_group() -> None:
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path))
 def get(name: str | None, folder: Path | None) -> None:
     """Fetch a public corpus into DIR, which is NAME by default. Without NAME, list them."""
-    from extract.corpus.fetch import catalogue, fetch
-    from extract.corpus.sample import ABOUT, write_sample
+    from extract.readers.corpora.fetch import catalogue, fetch
+    from extract.readers.corpora.sample import ABOUT, write_sample
     from kg.services.progress import waiting
 
     public = catalogue()
@@ -133,7 +133,7 @@ def check(corpus: CorpusArgument, output_format: str) -> None:
 
     The exit status is 1 if a record is so malformed that other commands would stop at it.
     """
-    from extract.corpus.check import tallies, warnings
+    from extract.readers.corpora.check import tallies, warnings
 
     found = corpus.read(keep_going=True)
     counts = tallies(found.documents)
@@ -179,8 +179,8 @@ def _target_options(command: Callable[..., None]) -> Callable[..., None]:
 def _write(
     documents: "Sequence[Document]", to: str, output: Path, read: Sequence[Path], predicted: bool
 ) -> None:
-    from extract.corpus.formats import label_studio, native
-    from extract.corpus.formats.brat import writer as brat
+    from extract.readers.corpora.formats import label_studio, native
+    from extract.readers.corpora.formats.brat import writer as brat
 
     if output.is_file() and any(output.resolve().is_relative_to(path.resolve()) for path in read):
         raise click.ClickException(f"{output} is part of the input. Name another output.")
@@ -214,8 +214,8 @@ def convert(corpus: CorpusArgument, output: Path, to: str) -> None:
 @news_inputs
 def export(inputs: Inputs, predictions: Path, output: Path, to: str) -> None:
     """Write articles with a model's predictions, to be corrected in brat or Label Studio."""
-    from extract.corpus.notices import Notices
-    from extract.corpus.predictions import read_predictions
+    from extract.readers.corpora.notices import Notices
+    from extract.readers.corpora.predictions import read_predictions
 
     documents = read_predictions(inputs, predictions, notices := Notices())
     for notice in notices.all():

@@ -38,10 +38,10 @@ def evaluate(
     from rich.progress import track
 
     from extract.errors import InputError
-    from extract.gold import align
-    from extract.model import DEFAULT_MODEL, Model
-    from extract.pipeline import language_of, run
+    from extract.pipeline.model import DEFAULT_MODEL, Model
+    from extract.pipeline.run import language_of, run
     from extract.scoring import evaluation
+    from extract.scoring.gold import align
 
     model = Model.load(folder or DEFAULT_MODEL).using(segmenter, strategy)
     documents = corpus.load(None if split in (None, "all") else {cast("Split", split)}).documents

@@ -15,7 +15,7 @@ from kg.cli.output import format_option, note, print_jsonl, print_line, print_ro
 
 if TYPE_CHECKING:
     from kg.events import Event, EventDetail, EventFilter
-    from kg.graph.connection import Graph
+    from kg.store.connection import Graph
 
 Row = dict[str, Any]
 _TABLE_ROWS = 50
@@ -94,9 +94,9 @@ def _follow(
     graph: "Graph", wanted: "EventFilter", url: str | None, name: str, only_new: bool, output_format: str
 ) -> None:
     from extract.errors import InputError
+    from kg.alerts.following import Follower
+    from kg.alerts.webhook import Webhook
     from kg.events import exports, listing
-    from kg.events.alerts import Follower
-    from kg.events.webhook import Webhook
 
     try:
         listing.check_slots(graph, wanted)
@@ -176,8 +176,8 @@ def events(
 ) -> None:
     """List, export or follow events, the latest first. With an ID, show the evidence for its values."""
     from kg.events import EventFilter
-    from kg.graph.connection import connect
-    from kg.graph.templates import stored_extractions
+    from kg.reports.templates import stored_extractions
+    from kg.store.connection import connect
 
     typed_webhook = click.get_current_context().get_parameter_source("webhook") is ParameterSource.COMMANDLINE
     if not follow and (typed_webhook or only_new or name):
@@ -225,8 +225,8 @@ def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[
 @format_option
 def query(cypher: str, parameters: Row, timeout: float, output_format: str) -> None:
     """Run a read-only Cypher query. With -, read it from standard input."""
-    from kg.graph.connection import connect
-    from kg.graph.reading import read_only_query
+    from kg.store.connection import connect
+    from kg.store.reading import read_only_query
 
     text = sys.stdin.read() if cypher == "-" else cypher
     if not text.strip():

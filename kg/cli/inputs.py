@@ -12,7 +12,7 @@ from kg.cli.output import note
 
 if TYPE_CHECKING:
     from extract.documents import Article
-    from extract.news import ReadOptions
+    from extract.readers.news import ReadOptions
 
 _FIELDS = ("id", "source", "lang", "title", "published", "updated", "url", "text")
 
@@ -26,7 +26,7 @@ class Inputs:
     faults: int = 0
 
     def __iter__(self) -> Iterator["Article"]:
-        from extract.news import BadRecord, PassedOver, read_articles
+        from extract.readers.news import BadRecord, PassedOver, read_articles
 
         for found in read_articles(self.names, self.options):
             if isinstance(found, BadRecord):
@@ -86,7 +86,7 @@ def news_inputs(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(names: tuple[str, ...], input_format: Any, **others: Any) -> None:
-        from extract.news import ReadOptions
+        from extract.readers.news import ReadOptions
 
         ours = {key: others.pop(key) for key in ("source", "lang", "columns", "date_order", "encoding")}
         inputs = Inputs(names, ReadOptions(format=input_format, **ours))

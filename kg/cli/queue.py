@@ -21,7 +21,7 @@ _ARTICLE_COLUMNS = ("key", "id", "source", "title", "reason")
 def queue(status: str | None, retry: bool, output_format: str) -> None:
     """Show the counts, the rate, the oldest wait and the failures."""
     from cypher import query
-    from kg.graph.connection import connect
+    from kg.store.connection import connect
     from kg.stream import jobs
 
     with connect() as graph:
@@ -59,8 +59,8 @@ def delete(
     articles: tuple[str, ...], source: str | None, network: str | None, domain: str | None, yes: bool
 ) -> None:
     """Delete articles (by id, URL or key) or a network, with all that came only from them."""
-    from kg.graph.connection import connect
     from kg.network import delete_network
+    from kg.store.connection import connect
     from kg.stream.articles import delete_articles, delete_domain, find_articles
 
     if sum(map(bool, (articles or source, network, domain))) != 1:

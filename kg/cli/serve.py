@@ -26,7 +26,7 @@ def serve(host: str, port: int, names: tuple[str, ...], opens: bool) -> None:
     from kg.dashboard.app import create_app
     from kg.dashboard.server import address, is_private, listen, server, trusted_hosts
     from kg.dashboard.warming import warm_up
-    from kg.graph.connection import connect
+    from kg.store.connection import connect
 
     allowed = trusted_hosts(names)
     with listen(host, port) as listener, connect() as graph:

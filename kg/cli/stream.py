@@ -13,7 +13,7 @@ from kg.cli.inputs import Inputs, news_inputs
 from kg.cli.output import note
 
 if TYPE_CHECKING:
-    from kg.graph.connection import Graph
+    from kg.store.connection import Graph
 
 models_option = click.option(
     "--model",
@@ -62,9 +62,9 @@ def wait_for(graph: "Graph", keys: Collection[str]) -> None:
 @models_option
 def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
     """Extract templates, write them to the graph and link them into events, in this process."""
-    from extract.model import load_models
+    from extract.pipeline.model import load_models
     from kg.events import link
-    from kg.graph.connection import connect
+    from kg.store.connection import connect
     from kg.stream.articles import store_articles
     from kg.stream.batches import article_batches
     from kg.stream.intake import Accepted
@@ -93,8 +93,8 @@ def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
 @wait_option
 def submit(inputs: Inputs, wait: bool) -> None:
     """Store articles and queue them for the workers."""
-    from kg.graph.connection import connect
     from kg.services import broker_url
+    from kg.store.connection import connect
     from kg.stream.intake import Accepted, enqueue_all
     from kg.stream.signals import Signals
     from kg.stream.waiting import obstacle
@@ -144,9 +144,9 @@ def worker(models: tuple[Path, ...], concurrency: int | None, time_limit: float,
 @wait_option
 def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
     """Run models over the stored articles that they have not read."""
-    from extract.model import load_models
+    from extract.pipeline.model import load_models
     from kg.events import link
-    from kg.graph.connection import connect
+    from kg.store.connection import connect
     from kg.stream.jobs import reopen, stored_keys
     from kg.stream.work import Processor
 

@@ -81,8 +81,8 @@ def train(
 
     The test split is never read. If a run is interrupted, the same command goes on from its last epoch.
     """
-    from extract.corpus import NOT_TEST, read_corpus
-    from extract.domain import Domain
+    from extract.domains.schema import Domain
+    from extract.readers.corpora import NOT_TEST, read_corpus
 
     declared = Domain.read(domain) if domain else None
     pairs = settings.pop("pair_features"), settings.pop("pair_learner")

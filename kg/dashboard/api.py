@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 import kg.events
 import kg.network
-from extract.matrix import MatrixKind
+from extract.training.matrix import MatrixKind
 from kg.dashboard.articles import ListedArticle, Queue, StoredArticle, list_articles, read_article, read_queue
 from kg.dashboard.networks import Matrix, read_matrix
 from kg.dashboard.parameters import (
@@ -23,9 +23,9 @@ from kg.dashboard.parameters import (
     page_of,
 )
 from kg.events import Event, EventDetail, Source
-from kg.graph.connection import Graph
 from kg.network import MetaPath, Network
 from kg.network.metapaths import STORED_META_PATHS
+from kg.store.connection import Graph
 
 router = APIRouter(prefix="/api")
 

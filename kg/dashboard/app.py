@@ -17,7 +17,7 @@ from extract.errors import KgError
 from kg.dashboard import api, pages
 from kg.dashboard.parameters import NotFound
 from kg.dashboard.rendering import render
-from kg.graph.connection import Graph, Unavailable
+from kg.store.connection import Graph, Unavailable
 
 _HEADERS = {
     # Should escaping ever fail, markup from an article still could not run or call out.

@@ -10,7 +10,7 @@ from typing import Literal, get_args
 from cypher import query
 from extract.documents import Sentence
 from kg.events import events_of_article
-from kg.graph.connection import Graph, Row
+from kg.store.connection import Graph, Row
 
 Status = Literal["queued", "done", "skipped", "failed"]
 _HEADLINE = 160

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import Literal
 
 from extract.documents import Segment, Sentence
-from kg.graph.connection import Row
+from kg.store.connection import Row
 
 COLOURS = 8
 

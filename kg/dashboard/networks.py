@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
 
-from extract.matrix import MatrixKind
-from kg.graph.connection import Graph
+from extract.training.matrix import MatrixKind
 from kg.network import Network, type_matrix
+from kg.store.connection import Graph
 
 SHADES = 8
 # One at a time: a reload waits for the first answer, and does not start the same work again.

@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 import kg.events
 import kg.network
 from extract.errors import InputError, KgError
-from extract.matrix import MatrixKind
+from extract.training.matrix import MatrixKind
 from kg.dashboard import api
 from kg.dashboard.highlighting import passages, slot_colours
 from kg.dashboard.maps import lay_out
@@ -25,7 +25,7 @@ from kg.dashboard.parameters import (
 )
 from kg.dashboard.rendering import render
 from kg.dashboard.timeline import read_timeline
-from kg.graph.connection import Unavailable
+from kg.store.connection import Unavailable
 
 MAPPED = 500
 

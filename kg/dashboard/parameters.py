@@ -10,7 +10,7 @@ from extract.errors import KgError
 from kg.dashboard.articles import Status
 from kg.dashboard.timeline import Unit
 from kg.events import EventFilter
-from kg.graph.connection import Graph
+from kg.store.connection import Graph
 
 T = TypeVar("T")
 MAX_LIMIT = 500

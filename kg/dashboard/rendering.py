@@ -11,7 +11,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 
 from kg.dashboard.projection import WORLD_WIDTH
-from kg.events.fusion import label
+from kg.fusion.fusing import label
 
 
 def _link(path: str, **parameters: Any) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from cypher import query
 from kg.events import EventFilter
-from kg.graph.connection import Graph, Row
+from kg.store.connection import Graph, Row
 
 Unit = Literal["day", "month", "year"]
 

@@ -4,7 +4,7 @@ import kg.events
 import kg.network
 from kg.dashboard.articles import list_articles, read_article, read_queue
 from kg.dashboard.timeline import read_timeline
-from kg.graph.connection import Graph
+from kg.store.connection import Graph
 
 
 def warm_up(graph: Graph) -> None:

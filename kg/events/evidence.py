@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from time import sleep
 
 from cypher import query
-from extract.language.sentences import sentence_spans
-from kg.events.fusion import Entry, decide
+from extract.text.sentences import sentence_spans
 from kg.events.listing import ALL
 from kg.events.records import EventDetail, Evidence, Source, Step, Supported
 from kg.events.storing import event_of, is_whole
-from kg.events.tally import UNDATED, Tally, columns_of
-from kg.graph.connection import Graph, Row
+from kg.fusion.fusing import Entry, decide
+from kg.fusion.tally import UNDATED, Tally, columns_of
+from kg.store.connection import Graph, Row
 
 _VALUES = 12
 _STEPS = 40

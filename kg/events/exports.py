@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import TextIO
 
 from kg.events.records import Event, Value
-from kg.graph.connection import Row
+from kg.store.connection import Row
 
 _FIELDS = ("id", "type", "title", "date", "main", "ambiguous", "confidence", "articles", "sources")
 _PLACE = ("place", "country", "latitude", "longitude", "precision", "radius_km")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from extract.errors import InputError
-from extract.language.folding import plain
-from kg.graph.connection import Row
+from extract.text.folding import plain
+from kg.store.connection import Row
 
 _CONDITION = re.compile(r"\s*([^<>=!~]*[^<>=!~\s])\s*(<=|>=|!=|==|[<>=~])\s*([^<>=!~\s].*?)\s*", re.DOTALL)
 _PERIOD = re.compile(r"\d{4}(-\d\d){0,2}", re.ASCII)
@@ -54,7 +54,7 @@ def _condition(written: str) -> Row:
 
 def _place(text: str) -> Row:
     """A country is found by its name too, though an article may name only a town in it."""
-    from extract.normalise.gazetteer import place_key, places_named
+    from extract.values.gazetteer import place_key, places_named
 
     name = plain(text)
     if len(name) == 2:

@@ -9,12 +9,12 @@ from functools import partial
 from neo4j import ManagedTransaction
 
 from cypher import query
-from kg.events.accounts import Account
 from kg.events.storing import event_row
-from kg.events.tally import Tally, add_report, new_tally
 from kg.events.verdicts import Verdicts
-from kg.graph.connection import Graph, Row
-from kg.graph.statements import run
+from kg.fusion.tally import Tally, add_report, new_tally
+from kg.reports.accounts import Account
+from kg.store.connection import Graph, Row
+from kg.store.statements import run
 
 _BATCH = 512
 

@@ -8,7 +8,7 @@ from extract.errors import InputError
 from kg.events.filters import EventFilter
 from kg.events.records import Event, Page
 from kg.events.storing import OWN_FIELDS, event_of, is_whole
-from kg.graph.connection import Graph, Row
+from kg.store.connection import Graph, Row
 
 ALL = 2**62
 EVERY_EVENT = EventFilter()

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
 
-from extract.language.folding import plain
-from kg.events.fusion import fuse
+from extract.text.folding import plain
 from kg.events.records import Event
-from kg.events.tally import Tally, columns_of
-from kg.graph.connection import Row
+from kg.fusion.fusing import fuse
+from kg.fusion.tally import Tally, columns_of
+from kg.store.connection import Row
 
 OWN_FIELDS = ("type", "domain", "country", "confidence", "articles", "sources")
 """What a condition may name beside the slots."""

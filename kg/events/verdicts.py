@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 
 from neo4j import ManagedTransaction
 
-from kg.events.matching import Verdict, doubt, judge
-from kg.events.sightings import WIDTHS, Sighting
-from kg.graph.connection import Row
-from kg.graph.statements import run
+from kg.linking.matching import Verdict, doubt, judge
+from kg.reports.sightings import WIDTHS, Sighting
+from kg.store.connection import Row
+from kg.store.statements import run
 
 _UNBOUNDED = 1e300
 

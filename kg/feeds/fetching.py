@@ -12,7 +12,7 @@ from importlib.metadata import version
 import httpx
 
 from extract.errors import KgError
-from extract.news.options import MAX_DOCUMENT_BYTES
+from extract.readers.news.options import MAX_DOCUMENT_BYTES
 from kg.feeds.addresses import is_public, resolve
 
 MAX_REDIRECTS = 5

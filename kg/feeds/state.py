@@ -4,9 +4,9 @@ from pydantic import BaseModel
 
 from cypher import query
 from extract.documents import Article
-from extract.news.feeds import feed_source
-from kg.graph.connection import Graph
-from kg.graph.statements import digest
+from extract.readers.news.feeds import feed_source
+from kg.store.connection import Graph
+from kg.store.statements import digest
 
 
 class Retry(BaseModel):

@@ -10,16 +10,16 @@ from dataclasses import dataclass
 
 from extract.documents import Article
 from extract.errors import InputError
-from extract.news import ReadOptions, Summary
-from extract.news.feeds import feed_source
-from extract.news.pages import read_page
-from extract.news.pdf import read_pdf
-from extract.news.records import to_article
-from extract.news.xml import read_feed_only
+from extract.readers.news import ReadOptions, Summary
+from extract.readers.news.feeds import feed_source
+from extract.readers.news.pages import read_page
+from extract.readers.news.pdf import read_pdf
+from extract.readers.news.records import to_article
+from extract.readers.news.xml import read_feed_only
 from kg.feeds.fetching import Fetcher, FetchError, Reply
 from kg.feeds.state import FeedState, Retry, load_state, save_state
-from kg.graph.connection import Graph, Unavailable
-from kg.graph.statements import digest
+from kg.store.connection import Graph, Unavailable
+from kg.store.statements import digest
 from kg.stream.intake import enqueue
 from kg.stream.log import log
 from kg.stream.signals import Signals

@@ -19,11 +19,11 @@ from neo4j.exceptions import Neo4jError
 from cypher import query
 from extract.documents import Document
 from extract.errors import KgError
-from kg.graph.connection import Graph
 from kg.network.catalogue import Network, find_network
 from kg.network.cooccurrence import Cooccurrences, Example, Kind, Node, count_cooccurrences
 from kg.network.labels import NodeType, type_labels
 from kg.network.metapaths import store_top_meta_paths
+from kg.store.connection import Graph
 
 T = TypeVar("T")
 Report = Callable[[str], None]

@@ -8,7 +8,7 @@ from neo4j.exceptions import Neo4jError
 
 from cypher import query
 from extract.errors import KgError
-from kg.graph.connection import Graph
+from kg.store.connection import Graph
 
 T = TypeVar("T")
 

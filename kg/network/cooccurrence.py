@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from extract.documents import Document, Label
 from extract.errors import InputError
-from extract.language.sentences import sentence_spans
+from extract.text.sentences import sentence_spans
 
 Kind = Literal["entity", "trigger"]
 Span = tuple[int, int]

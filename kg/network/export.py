@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from neo4j import ManagedTransaction
 
 from cypher import query
-from kg.graph.connection import Graph, Row
 from kg.network.catalogue import Network, read_network
+from kg.store.connection import Graph, Row
 
 TABLES = ("nodes", "edges")
 

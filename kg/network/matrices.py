@@ -4,10 +4,10 @@ import numpy as np
 
 from cypher import query
 from extract.errors import KgError
-from extract.matrix import MatrixKind, TypeMatrix
-from kg.graph.connection import Graph
+from extract.training.matrix import MatrixKind, TypeMatrix
 from kg.network.catalogue import Network, read_network
 from kg.network.types import type_network
+from kg.store.connection import Graph
 
 MAX_WALK_LENGTH = 99
 

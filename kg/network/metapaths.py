@@ -8,9 +8,9 @@ from typing import Any, Literal
 from neo4j import ManagedTransaction
 
 from cypher import query
-from kg.graph.connection import Graph
 from kg.network.catalogue import Network, read_network
 from kg.network.types import MAX_META_PATHS, type_network
+from kg.store.connection import Graph
 
 Order = Literal["count", "probability"]
 

@@ -8,10 +8,10 @@ from typing import Literal
 
 from cypher import query
 from extract.errors import KgError
-from kg.graph.connection import Graph, Row
 from kg.network.catalogue import Network, read_network
 from kg.network.cooccurrence import node_text
 from kg.network.types import type_network
+from kg.store.connection import Graph, Row
 
 Order = Literal["dwpc", "count"]
 

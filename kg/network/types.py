@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cypher import query
 from extract.errors import KgError
-from kg.graph.connection import Graph
+from kg.store.connection import Graph
 
 LENGTHS = (1, 3, 5)
 MAX_META_PATHS = 5_000_000

@@ -9,10 +9,10 @@ from neo4j.exceptions import Neo4jError
 
 from cypher import query
 from extract.errors import KgError
-from kg.graph.connection import connect
 from kg.services.neo4j import LocalNeo4j
 from kg.services.progress import waiting
 from kg.settings import load_settings
+from kg.store.connection import connect
 
 _LIVE, _INCOMING, _OUTGOING = "neo4j", "incoming", "outgoing"
 

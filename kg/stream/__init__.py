@@ -1,3 +1,3 @@
 """The stream of articles. Neo4j is the record of all work; Redis only tells workers to look."""
 
-import kg.graph  # noqa: F401  (it loads the driver without pandas)
+import kg.store  # noqa: F401  (it loads the driver without pandas)

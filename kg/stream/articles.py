@@ -9,9 +9,9 @@ from neo4j.exceptions import ConstraintError
 from cypher import query
 from extract.documents import Article
 from extract.errors import KgError
-from kg.graph.connection import Graph, Row
-from kg.graph.statements import lock_articles, run
-from kg.graph.templates import remove_templates
+from kg.reports.templates import remove_templates
+from kg.store.connection import Graph, Row
+from kg.store.statements import lock_articles, run
 from kg.stream.batches import chunks
 from kg.stream.identity import article_key
 from kg.stream.revisions import Arrival, History

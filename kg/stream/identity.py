@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from extract.documents import Article
-from kg.graph.statements import digest
+from kg.store.statements import digest
 
 _TRACKING = ("utm_", "fbclid=", "gclid=", "mc_cid=", "mc_eid=", "at_medium=", "at_campaign=", "xtor=")
 

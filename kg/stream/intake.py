@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from extract.documents import Article
-from kg.graph.connection import Graph, Unavailable
+from kg.store.connection import Graph, Unavailable
 from kg.stream.articles import Receipt, store_articles
 from kg.stream.batches import article_batches
 from kg.stream.revisions import Arrival

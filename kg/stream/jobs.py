@@ -11,12 +11,12 @@ from neo4j import ManagedTransaction
 
 from cypher import query
 from extract.documents import Article
-from extract.domain import Domain
+from extract.domains.schema import Domain
 from extract.templates import Extraction, Stretch, Template
-from kg.events.accounts import Account, accounts_of
-from kg.graph.connection import Graph
-from kg.graph.statements import lock_articles, run
-from kg.graph.templates import Report, remove_templates, write_templates
+from kg.reports.accounts import Account, accounts_of
+from kg.reports.templates import Report, remove_templates, write_templates
+from kg.store.connection import Graph
+from kg.store.statements import lock_articles, run
 from kg.stream.batches import chunks
 
 # One in a batch, where another article may be to blame, and three alone.

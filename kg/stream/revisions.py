@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from extract.documents import Article
-from extract.news import Summary
-from kg.graph.connection import Row
-from kg.graph.statements import digest
+from extract.readers.news import Summary
+from kg.store.connection import Row
+from kg.store.statements import digest
 from kg.stream.identity import text_digest
 
 Arrival = Literal["new", "revised", "unchanged", "late", "deleted"]

@@ -9,7 +9,7 @@ from functools import partial
 from cypher import query
 from extract.errors import KgError
 from kg.events import link
-from kg.graph.connection import RETRY_SECONDS, Graph
+from kg.store.connection import RETRY_SECONDS, Graph
 from kg.stream.jobs import Digests
 from kg.stream.log import log
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue

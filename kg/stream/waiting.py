@@ -6,7 +6,7 @@ from itertools import islice
 
 from cypher import query
 from kg.events import link
-from kg.graph.connection import Graph, Row, Unavailable
+from kg.store.connection import Graph, Row, Unavailable
 
 _WINDOW = 96
 _POLL_SECONDS = 0.25

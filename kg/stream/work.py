@@ -12,9 +12,9 @@ from neo4j.exceptions import Neo4jError
 
 from cypher import query
 from extract.errors import KgError
-from extract.model import Model
-from extract.pipeline import extract
-from kg.graph.connection import Graph, Unavailable
+from extract.pipeline.model import Model
+from extract.pipeline.run import extract
+from kg.store.connection import Graph, Unavailable
 from kg.stream.batches import chunks
 from kg.stream.jobs import Digests, Job, KeysByDomain, Lease, Outcome
 from kg.stream.signals import BATCH

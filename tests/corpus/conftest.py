@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from extract.corpus import read_corpus
+from extract.readers.corpora import read_corpus
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from extract.corpus import fetch, read_corpus
-from extract.corpus.sample import sample_corpus, sample_news
+from extract.readers.corpora import fetch, read_corpus
+from extract.readers.corpora.sample import sample_corpus, sample_news
 
 DOCUMENT = '{"id": "a", "text": "Calm.", "entities": []}\n'
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from extract.corpus import read_corpus
-from extract.corpus.formats import label_studio
-from extract.corpus.formats.brat import writer as brat
-from extract.corpus.notices import Notices
-from extract.corpus.predictions import read_predictions
-from extract.corpus.sample import sample_news
 from extract.documents import Article, Document, Event, Label, Relation
+from extract.readers.corpora import read_corpus
+from extract.readers.corpora.formats import label_studio
+from extract.readers.corpora.formats.brat import writer as brat
+from extract.readers.corpora.notices import Notices
+from extract.readers.corpora.predictions import read_predictions
+from extract.readers.corpora.sample import sample_news
 from extract.templates import Extraction, Filler, Quote, Template
 
 NAMES = st.sampled_from(["A", "Life:Die", "two words", "Arg2", "Lieu_é", "_x41_", "-", "arg", "a\tb", "12"])

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from extract.corpus import NOT_TEST, files, read_corpus
-from extract.corpus.formats import native
-from extract.corpus.sample import sample_corpus
 from extract.errors import InputError
+from extract.readers.corpora import NOT_TEST, files, read_corpus
+from extract.readers.corpora.formats import native
+from extract.readers.corpora.sample import sample_corpus
 
 GOOD = {
     "id": "a",

@@ -1,7 +1,7 @@
 import spacy
 from spacy.training import Example
 
-from extract.corpus import read_corpus
+from extract.readers.corpora import read_corpus
 
 
 def test_the_root_of_each_sentence_becomes_its_trigger(kg, write, tmp_path, spans):

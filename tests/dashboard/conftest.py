@@ -7,8 +7,8 @@ import pytest
 from benchmarks.stream.rig import empty
 from kg.dashboard.app import create_app
 from kg.dashboard.server import address, listen, server, trusted_hosts
-from kg.graph.connection import connect
 from kg.network import build_network
+from kg.store.connection import connect
 from tests.dashboard.news import MARKUP, report_all
 from tests.network.corpora import WAR, document
 

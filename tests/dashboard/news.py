@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from extract.documents import Article
-from extract.domain import Domain
-from extract.normalise import Context, normalise
+from extract.domains.schema import Domain
 from extract.templates import Extraction, Filler, Quote, Template
+from extract.values import Context, normalise
 from kg.events import link
 from kg.stream.articles import store_articles
 from kg.stream.jobs import Lease, Outcome

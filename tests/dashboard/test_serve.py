@@ -11,8 +11,8 @@ import pytest
 
 from benchmarks.stream.rig import KG
 from extract.documents import Article
-from kg.graph.connection import Graph
 from kg.network import build_network
+from kg.store.connection import Graph
 from kg.stream.articles import store_articles
 from tests.dashboard.news import FIRST, quake, report, report_lorca
 from tests.network.corpora import TRADE, WAR
@@ -95,7 +95,7 @@ def test_queue_page_follows_the_queue(graph, served, page):
 
 
 def test_an_outage_is_a_503_that_names_the_remedy(graph, served, monkeypatch):
-    monkeypatch.setattr("kg.graph.connection.RETRY_SECONDS", 0)
+    monkeypatch.setattr("kg.store.connection.RETRY_SECONDS", 0)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         login = replace(graph.login, uri=f"bolt://127.0.0.1:{silent.getsockname()[1]}")

@@ -2,11 +2,11 @@
 
 from benchmarks.stream.rig import write_extractions
 from extract.documents import Article
-from extract.domain import Domain
+from extract.domains.schema import Domain
 from extract.templates import Filler, Quote, Template
 from kg.events import link
-from kg.events.accounts import accounts_of
-from kg.events.matching import judge_all
+from kg.linking.matching import judge_all
+from kg.reports.accounts import accounts_of
 
 QUAKES = Domain.read("earthquake")
 PLACES = {

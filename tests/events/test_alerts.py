@@ -9,9 +9,9 @@ import pytest
 
 from benchmarks.stream.rig import KG
 from extract.errors import KgError
+from kg.alerts.following import Follower
+from kg.alerts.webhook import Webhook
 from kg.events import EventFilter
-from kg.events.alerts import Follower
-from kg.events.webhook import Webhook
 from tests.events.reports import article, quake, stored_events, write
 
 

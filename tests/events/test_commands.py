@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from extract.domain import Domain
+from extract.domains.schema import Domain
 from extract.templates import Template
 from kg.events import EventFilter, event_counts, event_places, event_types, list_events
 from tests.events.reports import article, filler, quake, write

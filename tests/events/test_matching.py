@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from extract.domain import Domain
+from extract.domains.schema import Domain
 from extract.templates import Template
-from kg.events.accounts import origin_of
+from kg.reports.accounts import origin_of
 from tests.events.reports import QUAKES, article, defined_events, filler, quake
 
 

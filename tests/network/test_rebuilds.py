@@ -14,7 +14,7 @@ from tests.network.corpora import TRADE, WAR, document
 
 KILLED_BUILD = """
 import os, signal
-from kg.graph.connection import connect
+from kg.store.connection import connect
 from kg.network import build_network
 from tests.network.corpora import TRADE
 def report(stage):

@@ -1,6 +1,6 @@
 import pytest
 
-from extract.news import ReadOptions, read_articles
+from extract.readers.news import ReadOptions, read_articles
 
 
 @pytest.fixture

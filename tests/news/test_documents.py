@@ -5,7 +5,7 @@ import quopri
 import pytest
 
 from extract.documents import Article
-from extract.news import Summary
+from extract.readers.news import Summary
 
 FIRST = (
     "A strong earthquake shook the coastal town of Lorca on Monday, and the café roofs fell, officials said."

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
-from extract.news import BadRecord, PassedOver, read_articles
-from extract.news.dates import iso_date
-from extract.news.options import MAX_RECORD_CHARACTERS
+from extract.readers.news import BadRecord, PassedOver, read_articles
+from extract.readers.news.dates import iso_date
+from extract.readers.news.options import MAX_RECORD_CHARACTERS
 from kg.cli.inputs import news_inputs
 
 EXPECTED = [
@@ -199,7 +199,7 @@ texts = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(texts | st.text('"\\[]{},; \ta\r\n').filter(str.strip), min_size=1), st.sampled_from(",;\t"))
 def test_any_text_survives_json_and_csv(read, monkeypatch, written, delimiter):
-    monkeypatch.setattr("extract.news.json_records._CHUNK", 7)
+    monkeypatch.setattr("extract.readers.news.json_records._CHUNK", 7)
     table = io.StringIO()
     csv.writer(table, delimiter=delimiter).writerows(
         [("id", "title", "text"), *((1, "", t) for t in written)]
@@ -290,6 +290,8 @@ def test_a_command_reads_standard_input_and_fails_at_the_end():
 
 def test_plain_inputs_import_no_heavy_parser(tmp_path):
     (tmp_path / "a.jsonl").write_text(LINES)
-    program = "import sys, extract.news as n; list(n.read_articles(sys.argv[1:])); print(*sys.modules)"
+    program = (
+        "import sys, extract.readers.news as n; list(n.read_articles(sys.argv[1:])); print(*sys.modules)"
+    )
     modules = subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True).split()
     assert not {"trafilatura", "feedparser", "pypdf", "lxml", "dateparser"} & set(modules)

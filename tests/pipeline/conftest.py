@@ -1,8 +1,8 @@
 import pytest
 
 from extract.documents import Article
-from extract.model import Model
-from extract.pipeline import extract
+from extract.pipeline.model import Model
+from extract.pipeline.run import extract
 
 
 @pytest.fixture(scope="session")

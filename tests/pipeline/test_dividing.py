@@ -1,13 +1,13 @@
 """Several events of one type, in a corpus without triggers."""
 
-from extract.analysis import Analysis
 from extract.documents import Article
-from extract.domain import Domain
-from extract.events.dividing import divide
-from extract.events.proposer import Proposal
-from extract.filling.candidates import Candidate, Choice
-from extract.language.tokens import tokenise
-from extract.tagging.mentions import Mention
+from extract.domains.schema import Domain
+from extract.pipeline.analysis import Analysis
+from extract.pipeline.filling.candidates import Candidate, Choice
+from extract.pipeline.proposing.dividing import divide
+from extract.pipeline.proposing.proposer import Proposal
+from extract.pipeline.tagging.mentions import Mention
+from extract.text.tokens import tokenise
 
 TEXT = "Thieves took Rubens and Goya from Ghent. Police came. Thieves took Degas too. Rubens is back."
 ANALYSIS = Analysis(Article(text=TEXT), Domain(name="thefts"), tokenise(TEXT, "en"), [])

@@ -1,9 +1,9 @@
 import pytest
 
-from extract.corpus.sample import sample_corpus
 from extract.documents import Document, Event, Label
-from extract.domain import PACKAGED, Domain
+from extract.domains.schema import PACKAGED, Domain
 from extract.errors import InputError
+from extract.readers.corpora.sample import sample_corpus
 from extract.training.derive import derive_domain, with_repeats_labelled
 from extract.training.material import prepare
 

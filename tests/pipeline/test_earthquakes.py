@@ -12,8 +12,8 @@ import pytest
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError, KgError
-from extract.model import DEFAULT_MODEL, Model
-from extract.pipeline import extract
+from extract.pipeline.model import DEFAULT_MODEL, Model
+from extract.pipeline.run import extract
 
 ENGLISH = """Strong earthquake kills 12 in southern Peru
 

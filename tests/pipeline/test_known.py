@@ -1,11 +1,11 @@
 """The tagger's list of training mentions."""
 
 from extract.documents import Document, Label
-from extract.domain import Domain
-from extract.gold import align
-from extract.language.tokens import tokenise
-from extract.tagging.inputs import Windower
-from extract.tagging.known import Wordings
+from extract.domains.schema import Domain
+from extract.pipeline.tagging.inputs import Windower
+from extract.pipeline.tagging.known import Wordings
+from extract.scoring.gold import align
+from extract.text.tokens import tokenise
 from extract.training.known import list_known, training_examples
 from extract.training.recipe import tagger_recipe
 from extract.training.tagger import configure

@@ -1,6 +1,6 @@
 import numpy as np
 
-from extract.learners import Forest
+from extract.pipeline.learners import Forest
 from extract.training import learners
 
 

@@ -3,9 +3,9 @@ import io
 import pytest
 
 from extract.documents import Document, Label
-from extract.domain import Domain
+from extract.domains.schema import Domain
 from extract.errors import InputError
-from extract.model import Model
+from extract.pipeline.model import Model
 from extract.training.material import prepare
 from extract.training.matrix_file import MAX_BYTES, read_matrix
 from extract.training.recipe import TaggerRecipe

@@ -8,12 +8,12 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extract.domain import Domain
-from extract.language.tokens import tokenise
-from extract.matrix import TypeMatrix
-from extract.tagging.decoding import decode
-from extract.tagging.inputs import TaggerConfig, Windower
+from extract.domains.schema import Domain
+from extract.pipeline.tagging.decoding import decode
+from extract.pipeline.tagging.inputs import TaggerConfig, Windower
+from extract.text.tokens import tokenise
 from extract.training.cross_supervision import CrossSupervision
+from extract.training.matrix import TypeMatrix
 from extract.training.network import BiLstm
 
 CONFIG = TaggerConfig(

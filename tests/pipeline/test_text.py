@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extract.language.sentences import sentence_spans
-from extract.language.tokens import LONGEST_SENTENCE, tokenise
+from extract.text.sentences import sentence_spans
+from extract.text.tokens import LONGEST_SENTENCE, tokenise
 
 AWKWARD = st.text("aeB1.,!é \n\r\t\u00a0\u200b\u0301\ufeff😀", max_size=40)
 

@@ -5,10 +5,10 @@ import torch
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
-from extract.corpus.sample import sample_corpus, sample_news
 from extract.documents import Article
-from extract.model import Model
-from extract.pipeline import extract
+from extract.pipeline.model import Model
+from extract.pipeline.run import extract
+from extract.readers.corpora.sample import sample_corpus, sample_news
 from extract.training import tagger as tagger_training
 from extract.training.material import assign_folds, prepare
 

@@ -6,8 +6,8 @@ from neo4j.exceptions import ClientError
 
 import cypher
 from extract.errors import KgError
-from kg.graph.connection import FORMAT_VERSION, Unavailable, check_version, connect
 from kg.services import broker_url
+from kg.store.connection import FORMAT_VERSION, Unavailable, check_version, connect
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from kg.graph.connection import FORMAT_VERSION
+from kg.store.connection import FORMAT_VERSION
 
 
 def test_a_graph_that_cannot_be_opened_may_be_replaced_but_not_unasked(graph, kg, tmp_path):

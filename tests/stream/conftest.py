@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks.stream.rig import Worker
-from extract.model import DEFAULT_MODEL, MANIFEST
+from extract.pipeline.model import DEFAULT_MODEL, MANIFEST
 
 # Model-written reports of invented quakes.
 NEWS = [
@@ -29,9 +29,9 @@ NEWS = [
 # Faults that no real article is known to cause, planted in the real pipeline of a real worker.
 SABOTAGE = """
 import os, re, signal, time
-import extract.pipeline
+import extract.pipeline.run
 
-real = extract.pipeline.extract
+real = extract.pipeline.run.extract
 
 def sabotaged(model, article):
     if article.id == "kills":
@@ -45,7 +45,7 @@ def sabotaged(model, article):
         time.sleep(0.2)
     return real(model, article)
 
-extract.pipeline.extract = sabotaged
+extract.pipeline.run.extract = sabotaged
 """
 
 

@@ -9,10 +9,10 @@ import pytest
 from benchmarks.stream.rig import picture
 from cypher import query
 from extract.documents import Article
-from extract.domain import Domain
-from extract.news import Summary
+from extract.domains.schema import Domain
+from extract.readers.news import Summary
 from extract.templates import Extraction, Filler, Quote, Template
-from kg.graph.templates import stored_extractions
+from kg.reports.templates import stored_extractions
 from kg.stream.articles import store_articles
 from kg.stream.identity import article_key
 from kg.stream.jobs import MAX_ATTEMPTS, Lease, Outcome, reopen

@@ -12,8 +12,8 @@ import redis
 
 from benchmarks.stream.rig import KG, count, empty, picture, until
 from extract.errors import InputError
-from extract.model import load_models
-from kg.graph.templates import stored_extractions
+from extract.pipeline.model import load_models
+from kg.reports.templates import stored_extractions
 from kg.stream.client import submit
 
 

@@ -8,9 +8,9 @@ import redis
 from benchmarks.stream.faults import fault_run
 from benchmarks.stream.rig import empty, picture, write_copies
 from extract.documents import Article
-from kg.graph.connection import Graph, Unavailable
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
+from kg.store.connection import Graph, Unavailable
 from kg.stream.articles import store_articles
 from tasks.app import app
 

@@ -15,9 +15,9 @@ from benchmarks.cross_supervision.systems import SYSTEMS
 from benchmarks.cross_supervision.systems.crf import Crf
 from benchmarks.cross_supervision.systems.transitions import OUT, REDUCE, SHIFT, oracle
 from benchmarks.cross_supervision.task import Prediction, Task
-from extract.corpus.sample import sample_corpus
 from extract.documents import Document, Label
-from extract.domain import Domain
+from extract.domains.schema import Domain
+from extract.readers.corpora.sample import sample_corpus
 from extract.scoring.counts import Score
 from extract.training import tagger
 from extract.training.network import BiLstm, ByteDropout

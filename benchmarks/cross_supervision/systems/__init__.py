@@ -6,8 +6,8 @@ from benchmarks.cross_supervision.systems.gcn import Gcn
 from benchmarks.cross_supervision.systems.joint_features import joint_features
 from benchmarks.cross_supervision.systems.transitions import Transitions
 from benchmarks.cross_supervision.task import System, Task
-from extract.matrix import MatrixKind
 from extract.training.cross_supervision import CrossSupervision
+from extract.training.matrix import MatrixKind
 
 
 def cross_supervised(task: Task, kind: MatrixKind) -> Learner:

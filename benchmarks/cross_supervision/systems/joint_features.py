@@ -10,11 +10,11 @@ import pycrfsuite
 from numpy.typing import NDArray
 
 from benchmarks.cross_supervision.task import Logits, Task, certain, tag_count
-from extract.gold import Gold
-from extract.tagging.decoding import decode
-from extract.tagging.inputs import describe_word
-from extract.tagging.mentions import Mention, likeliest
-from extract.tagging.tagger import CANDIDATE_FLOOR
+from extract.pipeline.tagging.decoding import decode
+from extract.pipeline.tagging.inputs import describe_word
+from extract.pipeline.tagging.mentions import Mention, likeliest
+from extract.pipeline.tagging.tagger import CANDIDATE_FLOOR
+from extract.scoring.gold import Gold
 
 Features = list[list[str]]
 

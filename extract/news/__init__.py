@@ -1,7 +1,0 @@
-"""Readers of incoming news: files, folders and standard input to a stream of articles."""
-
-from extract.news.inputs import BadRecord, PassedOver, read_articles
-from extract.news.options import ReadOptions
-from extract.news.records import Summary
-
-__all__ = ["BadRecord", "PassedOver", "ReadOptions", "Summary", "read_articles"]

@@ -1,0 +1,146 @@
+"""What the network is given: features of each word, and an encoder's word pieces, cut into windows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel
+
+from extract.domains.schema import Domain
+from extract.pipeline.tagging.known import Known, Wordings, describe_known
+from extract.pipeline.tagging.mentions import Mention
+from extract.text.classes import word_class
+from extract.text.tokens import Text
+
+Ids = NDArray[np.int64]
+WordFeatures = Literal["word", "shape", "all"]
+
+_DIGIT = re.compile(r"\d")
+_RUN = re.compile(r"(.)\1\1+")
+
+
+class TaggerConfig(BaseModel, frozen=True):
+    """`vocabulary` numbers the word features from 1; 0 stands for any other."""
+
+    entity_types: tuple[str, ...]
+    trigger_types: tuple[str, ...]
+    facets: tuple[str, ...]
+    word_features: WordFeatures
+    vocabulary: tuple[str, ...]
+    window: int
+    longest_window: int
+    piece_frame: tuple[list[int], list[int]] | None = None  # an encoder's special ids, before and after
+    known: dict[str, Known] | None = None  # the training part's mentions, by wording
+
+    @property
+    def types(self) -> list[tuple[str, bool]]:
+        """Each tagged type, and whether it is a trigger's, in the order of the tags."""
+        return [(name, False) for name in self.entity_types] + [(name, True) for name in self.trigger_types]
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A run of tokens that the network reads at once, always alone, so that no batch changes a result."""
+
+    tokens: range
+    inputs: dict[str, Ids]
+
+
+def shape(word: str) -> str:
+    classes = ("0" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else c for c in word[:16])
+    return _RUN.sub(r"\1\1" if word.isalpha() else r"\1\1\1\1", "".join(classes))
+
+
+def describe_word(word: str, lang: str, features: WordFeatures, domain: Domain) -> tuple[str, ...]:
+    if features == "shape":
+        return (f"shape={shape(word)}",)
+    plain = _DIGIT.sub("0", word.lower())
+    if features == "word":
+        return (plain,)
+    kinds = f"shape={shape(word)}", f"class={word_class(word, lang)}", f"cue={domain.cue_group(word.lower())}"
+    return plain, f"{plain[:4]}-", f"-{plain[-3:]}", *kinds
+
+
+def describe_places(text: Text, matches: Sequence[Mention]) -> list[dict[int, str]]:
+    """The features that depend on where a token stands: two columns, each by token."""
+    position = {
+        sentence.start: "opens=" + ("text" if not index else "paragraph" if opens else "sentence")
+        for index, sentence in enumerate(text.sentences)
+        for opens in [text.paragraph_of[index] != text.paragraph_of[index - 1]]
+    }
+    matched = {
+        token: f"match={match.type}/{token == match.first}"
+        for match in matches
+        for token in range(match.first, match.last)
+    }
+    return [position, matched]
+
+
+def _windows(text: Text, sizes: Sequence[int], config: TaggerConfig) -> Iterator[range]:
+    """Whole sentences while they fit in `window`; `sizes` gives the units that come before each token."""
+    start = 0
+    for sentence in text.sentences:
+        if start < sentence.start and sizes[sentence.stop] - sizes[start] > config.window:
+            yield range(start, sentence.start)
+            start = sentence.start
+        if sizes[sentence.stop] - sizes[start] > config.longest_window:
+            for token in sentence:
+                if start < token and sizes[token + 1] - sizes[start] > config.longest_window:
+                    yield range(start, token)
+                    start = token
+    if text.words:
+        yield range(start, len(text.words))
+
+
+class Windower:
+    """Cuts a text into windows. `tokenizer` is an encoder's, as JSON."""
+
+    def __init__(self, config: TaggerConfig, domain: Domain, tokenizer: str | None = None) -> None:
+        self.config = config
+        self._ids = ids = {feature: index for index, feature in enumerate(config.vocabulary, 1)}
+        self._word_ids = lru_cache(maxsize=50_000)(
+            lambda word, lang: [
+                ids.get(name, 0) for name in describe_word(word, lang, config.word_features, domain)
+            ]
+        )
+        self._wordings = Wordings(config.known or ())
+        if tokenizer is not None:
+            from tokenizers import Tokenizer
+
+            self._tokenizer = Tokenizer.from_str(tokenizer)
+            self._tokenizer.no_padding()
+            self._tokenizer.no_truncation()
+
+    def __call__(self, text: Text, matches: Sequence[Mention]) -> list[Window]:
+        if not text.words:
+            return []
+        columns = [{}, {}] if self.config.word_features == "word" else describe_places(text, matches)
+        if self.config.known is not None:
+            columns += describe_known(text, self._wordings, self.config.known)
+        places = np.zeros((len(text.words), len(columns)), dtype=np.int64)
+        for column, features in enumerate(columns):
+            places[list(features), column] = [self._ids.get(name, 0) for name in features.values()]
+        words = np.hstack(
+            [np.array(list(map(self._word_ids, text.words, repeat(text.lang))), dtype=np.int64), places]
+        )
+        if self.config.piece_frame is None:
+            cuts = _windows(text, range(len(words) + 1), self.config)
+            return [Window(cut, {"words": words[cut.start : cut.stop]}) for cut in cuts]
+
+        before, after = self.config.piece_frame
+        encoding = self._tokenizer.encode(text.cleaned.text, add_special_tokens=False)
+        pieces = encoding.ids
+        heads = np.searchsorted([end for _, end in encoding.offsets], text.starts, "right")
+        sizes = [*heads.tolist(), len(pieces)]
+        windows = []
+        for cut in _windows(text, sizes, self.config):
+            body = pieces[sizes[cut.start] : sizes[cut.stop]][: self.config.longest_window]
+            framed = np.array([*before, *body, *after], dtype=np.int64)
+            at = np.minimum(heads[cut.start : cut.stop] - sizes[cut.start] + len(before), len(framed) - 1)
+            windows.append(Window(cut, {"words": words[cut.start : cut.stop], "pieces": framed, "heads": at}))
+        return windows

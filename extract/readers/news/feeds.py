@@ -1,0 +1,85 @@
+"""RSS and Atom."""
+
+import hashlib
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import feedparser
+
+from extract.errors import InputError
+from extract.readers.news.dates import iso_date
+from extract.readers.news.markup import html_paragraphs, plain_paragraphs
+from extract.readers.news.records import Fields, story
+
+
+def feed_source(url: str) -> str:
+    """A feed's address as a `source`: without the login, and with the query, which may hold a key, hashed."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return url
+    query = parts.query and hashlib.sha256(parts.query.encode()).hexdigest()[:12]
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query, fragment="").geturl()
+
+
+def _date(entry: dict[str, Any], name: str) -> str | None:
+    """As written where possible: feedparser's own reading is in UTC, which can shift the day."""
+    with suppress(InputError):
+        return iso_date(entry.get(name) or "")
+    with suppress(ValueError):
+        if parsed := entry.get(f"{name}_parsed"):
+            return datetime(*parsed[:6]).replace(tzinfo=UTC).isoformat()
+    return None
+
+
+def _paragraphs(detail: dict[str, Any] | None) -> list[str]:
+    if not detail or not detail["type"].endswith(("html", "html+xml", "plain")):
+        return []
+    return (plain_paragraphs if detail["type"] == "text/plain" else html_paragraphs)(detail["value"])
+
+
+def _length(paragraphs: list[str]) -> int:
+    return len("".join("".join(paragraphs).split()))
+
+
+def _record(entry: dict[str, Any], source: str | None) -> Fields:
+    title = " ".join(" ".join(_paragraphs(entry.get("title_detail"))).split())
+    content = max(map(_paragraphs, entry.get("content", ())), key=_length, default=[])
+    summary = _paragraphs(entry.get("summary_detail"))
+    if _length(content) < _length(summary):  # such as a picture's caption
+        content = []
+    updated = _date(entry, "updated")
+    link = entry.get("link", "")
+    with suppress(ValueError):
+        link = link and urljoin(source or "", link)
+    return {
+        "id": entry.get("id") or link,
+        "source": source,
+        "title": title,
+        "url": link if link.lower().startswith(("http://", "https://")) else None,
+        "published": _date(entry, "published") or updated,
+        "updated": updated,
+        "text": story(title, content or summary),
+        "summary_only": not content,
+    }
+
+
+def read_feed(data: bytes, url: str | None = None) -> Iterator[Fields | InputError]:
+    """A record for each entry. A feed's declared language is often a default, so it is left to detection."""
+    parsed = feedparser.parse(
+        io.BytesIO(data),
+        resolve_relative_uris=False,
+        sanitize_html=False,  # only the text is kept
+    )
+    own = [link.get("href") for link in parsed.feed.get("links", ()) if link.get("rel") == "self"]
+    name = next(filter(None, (url, *own, parsed.feed.get("id"), parsed.feed.get("link"))), None)
+    for entry in parsed.entries:
+        try:
+            # A plain dict, as feedparser's own gives `published` when asked for a missing `updated`.
+            yield _record(dict(dict.items(entry)), name and feed_source(name))
+        except InputError as error:
+            yield error

@@ -1,0 +1,229 @@
+"""Finding the files, handing each to its reader, and reporting what cannot be read."""
+
+import codecs
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from extract.documents import MAX_CHARACTERS, Article
+from extract.errors import InputError
+from extract.readers.news.dates import order_shown
+from extract.readers.news.json_records import read_json, read_json_lines
+from extract.readers.news.options import MAX_DOCUMENT_BYTES, DateOrder, Format, ReadOptions
+from extract.readers.news.recognition import is_gzip, is_named_as_news, recognise
+from extract.readers.news.records import WRONG_ENCODING, Found, OurFields, columns_for, field_text, to_article
+from extract.readers.news.tables import read_table
+
+STDIN = "-"
+_HEAD_BYTES = 1 << 16
+# A browser saves a page's frames and images beside NAME.html, in a folder that it names in its own language.
+_ASSETS = ("_files", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file", "-Dateien")
+
+
+@dataclass(frozen=True)
+class BadRecord:
+    """`number` counts the file's records from 1. It is given where several share a line."""
+
+    file: str
+    line: int | None
+    problem: str
+    number: int | None = None
+
+    def __str__(self) -> str:
+        where = (self.file, self.line and f"line {self.line}", self.number and f"record {self.number}")
+        return f"{', '.join(part for part in where if part)}: {self.problem}"
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """Files in a folder whose names show no format of news, and links to other folders."""
+
+    files: tuple[Path, ...]
+
+    def __str__(self) -> str:
+        what = "file(s) of no known format or linked folder(s)"
+        return f"Passed over {len(self.files)} {what}, such as {self.files[0]}."
+
+
+class _Previewed(io.RawIOBase):
+    """A stream whose first lines can be looked at before it is read, as a pipe cannot seek."""
+
+    def __init__(self, stream: io.BufferedReader, encoding: str) -> None:
+        self._head, self._stream, self._encoding = b"", stream, encoding
+
+    def top(self, lines: int) -> str:
+        """At least this many lines and a few characters, without the blank ones before them."""
+        while True:
+            top = self._head.decode(self._encoding, "ignore").lstrip("\ufeff \t\r\n")
+            if len(self._head) >= _HEAD_BYTES or (
+                top.count("\n") >= lines and len("".join(top.split())) >= 8
+            ):
+                return top
+            if not (line := self._stream.readline(_HEAD_BYTES)):
+                return top
+            self._head += line
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        # Not readinto1, which may wait for a pipe although it has bytes at hand.
+        data, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
+        data = data or self._stream.read1(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _read_document(kind: Format, file: BinaryIO, name: str | None) -> Iterator[Found]:
+    """Formats that are parsed whole. Their parsers take long to import, so each waits for its first file."""
+    data = file.read(MAX_DOCUMENT_BYTES + 1)
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_DOCUMENT_BYTES:,} bytes for {kind.upper()}.")
+    if kind == "xml":
+        from extract.readers.news.xml import read_xml
+
+        yield from read_xml(data)
+        return
+    if kind == "pdf":
+        from extract.readers.news.pdf import read_pdf
+
+        record = read_pdf(data)
+    else:
+        from extract.readers.news.pages import read_page
+
+        record = read_page(data)
+    yield None, {"id": record.get("url") or name, **record}
+
+
+def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOptions) -> Iterator[Found]:
+    previewed = _Previewed(stream, options.encoding)
+    start = previewed.top(1)
+    if not start and not stream.peek(1):
+        raise InputError("it is empty.")
+    kind = options.format or recognise(path, previewed.top, options)
+    binary = io.BufferedReader(previewed)
+    name = path.as_posix().encode(errors="replace").decode() if path else None
+    if kind in ("html", "xml", "pdf"):
+        for number, found in _read_document(kind, binary, name):
+            yield number, found if isinstance(found, InputError) else OurFields(found)
+        return
+    if start.count("\0") > len(start) / 4:
+        raise InputError(WRONG_ENCODING)
+    encoding = "utf-8-sig" if codecs.lookup(options.encoding).name == "utf-8" else options.encoding
+    file = io.TextIOWrapper(binary, encoding, errors="surrogateescape", newline="")
+    if kind == "text":
+        text = file.read(MAX_CHARACTERS + 1)
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(f"it is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
+        yield None, OurFields(id=name, text=text)
+    else:
+        yield from {"json": read_json, "jsonl": read_json_lines, "csv": read_table}[kind](file, options)
+
+
+def _standard_input() -> AbstractContextManager[io.BufferedReader]:
+    """Not through sys.stdin if we can help it: Python aborts if it exits while a thread waits on that."""
+    try:
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    except io.UnsupportedOperation:
+        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+
+
+def _open(path: Path) -> io.BufferedReader:
+    return cast(io.BufferedReader, gzip.open(path)) if is_gzip(path) else path.open("rb")
+
+
+def _records(path: Path | None, options: ReadOptions) -> Iterator[Found]:
+    try:
+        with _open(path) if path else _standard_input() as stream:
+            yield from _read_stream(stream, path, options)
+    except InputError as error:
+        yield None, error
+    except UnicodeError:
+        yield None, InputError(f"it is not in the encoding {options.encoding}.")
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        yield None, InputError("it is not a whole gzip file. Get a fresh copy.")
+    except OSError as error:
+        yield None, InputError(f"{error.strerror}.")
+
+
+def _order_of_file(path: Path | None, options: ReadOptions) -> DateOrder | None:
+    """The order of day and month, if the file's other dates settle it."""
+    if path is None or not path.is_file():
+        return None
+    orders = set()
+    for _, record in _records(path, options):
+        if not isinstance(record, InputError):
+            with suppress(InputError):
+                orders |= {
+                    order_shown(field_text(f, record, options) or "") for f in ("published", "updated")
+                }
+    orders.discard(None)
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _read_file(path: Path | None, options: ReadOptions) -> Iterator[Article | BadRecord]:
+    file = str(path or "standard input")
+    order_of_file = cache(lambda: _order_of_file(path, options))
+    ours = replace(options, columns={})
+    unmatched: set[str] | None = None
+    last_line: int | None = 0
+    for number, (line, record) in enumerate(_records(path, options), 1):
+        try:
+            if isinstance(record, InputError):
+                raise record
+            article = to_article(record, ours if isinstance(record, OurFields) else options, order_of_file)
+        except InputError as error:
+            yield BadRecord(file, line, str(error), number if line and line == last_line else None)
+        else:
+            if not isinstance(record, OurFields):
+                fields = options.columns if unmatched is None else unmatched
+                unmatched = {field for field in fields if not columns_for(field, record, options)}
+            yield article
+        last_line = line
+    for field in sorted(unmatched or ()):
+        yield BadRecord(file, None, f"no record has a field {options.columns[field]!r}. Check --column.")
+
+
+def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Article | BadRecord | PassedOver]:
+    unreadable: list[OSError] = []
+    others: list[Path] = []
+    found = False
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+        assets = {Path(name).stem + end for name in names for end in _ASSETS}
+        folders[:] = sorted(
+            name for name in folders if not name.startswith((".", "__MACOSX")) and name not in assets
+        )
+        others += (path for name in folders if (path := Path(parent, name)).is_symlink())
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))):
+            if options.format or is_named_as_news(path):
+                found = True
+                yield from _read_file(path, options)
+            else:
+                others.append(path)
+    yield from (BadRecord(error.filename, None, f"{error.strerror}.") for error in unreadable)
+    if not found:
+        yield BadRecord(str(folder), None, "it holds no file of a known format. Give --input-format.")
+    elif others:
+        yield PassedOver(tuple(others))
+
+
+def read_articles(
+    inputs: Iterable[str | Path], options: ReadOptions | None = None
+) -> Iterator[Article | BadRecord | PassedOver]:
+    """The articles of files, folders and standard input (`-`), in order, and a `BadRecord` a fault."""
+    options = options or ReadOptions()
+    for name in inputs:
+        if name == STDIN:
+            yield from _read_file(None, options)
+        elif Path(name).is_dir():
+            yield from _read_folder(Path(name), options)
+        else:
+            yield from _read_file(Path(name), options)

@@ -1,0 +1,72 @@
+"""Telling a file's format from its name and its first lines."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import PurePath
+
+from extract.errors import InputError
+from extract.readers.news.options import Format, ReadOptions
+from extract.readers.news.tables import HEADER_WITHIN, header_in
+
+_SUFFIXES: dict[Format, tuple[str, ...]] = {
+    "text": (".txt", ".text"),
+    "json": (".json",),
+    "jsonl": (".jsonl", ".ndjson"),
+    "csv": (".csv", ".tsv", ".tab"),
+    "html": (".html", ".htm", ".xhtml", ".mhtml", ".mht"),
+    "xml": (".xml", ".rss", ".atom", ".rdf"),
+    "pdf": (".pdf",),
+}
+_FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes}
+# Read as text, these would give markup or a misleading message about the encoding.
+_REMEDIES = {
+    "Save it as CSV": (".xlsx", ".xls", ".ods", ".numbers", ".parquet"),
+    "Save it as text or PDF": (".docx", ".doc", ".odt", ".rtf", ".pages", ".eml", ".msg"),
+    "Save the page as HTML": (".webarchive",),
+    "Unpack it first": (".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"),
+}
+
+
+def is_gzip(path: PurePath) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def _suffix(path: PurePath) -> str:
+    return (PurePath(path.stem) if is_gzip(path) else path).suffix.lower()
+
+
+def is_named_as_news(path: PurePath) -> bool:
+    return _suffix(path) in _FORMATS
+
+
+def _holds_table(top: str, options: ReadOptions) -> bool:
+    """A header that names two fields, on the first line or with a row below it."""
+    lines = [*filter(str.strip, re.split(r"[\r\n]", top)), ""][: HEADER_WITHIN + 1]
+    return any(
+        header.known > 1 and (number == 0 or header.delimiter in below)
+        for number, (line, below) in enumerate(pairwise(lines))
+        if (header := header_in(line, options))
+    )
+
+
+def recognise(path: PurePath | None, top: Callable[[int], str], options: ReadOptions) -> Format:
+    """`top` gives that many lines. We ask for few, as a pipe may take long to bring the next."""
+    suffix = _suffix(path) if path else ""
+    for remedy, suffixes in _REMEDIES.items():
+        if suffix in suffixes:
+            raise InputError(f"kg does not read {suffix} files. {remedy}.")
+    named = _FORMATS.get(suffix)
+    if named in ("csv", "html", "xml", "pdf"):
+        return named
+    head = top(1)
+    first_line = re.split(r"[\r\n]", head, maxsplit=1)[0].rstrip()
+    if named in ("json", "jsonl") or re.match(r'(\[\s*)?\{\s*"|\[\s*\]\s*$', head):
+        if first_line.startswith("[") or first_line == "{":
+            return "json"
+        return "jsonl" if named == "jsonl" or first_line.endswith("}") or first_line == head else "json"
+    if head.startswith("%PDF-"):
+        return "pdf"
+    if markup := re.match(r"<(!doctype html|html|head|!--)|<(\?xml|rss|feed|rdf:|nitf|news)", head, re.I):
+        return "html" if markup[1] else "xml"
+    return "csv" if _holds_table(head, options) or _holds_table(top(HEADER_WITHIN), options) else "text"

@@ -1,0 +1,59 @@
+"""A document's labels, laid over its tokens."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from extract.documents import Document, Segment
+from extract.pipeline.tagging.mentions import Mention
+from extract.text.tokens import Text, tokenise
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class GoldEvent:
+    type: str
+    main: bool
+    triggers: list[Mention]
+    slots: dict[str, list[Mention]]
+    attributes: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Gold:
+    """`segments` has a label for each of `text`'s sentences, or is None where the document has none."""
+
+    document: Document
+    text: Text
+    mentions: list[Mention]
+    events: list[GoldEvent]
+    segments: list[Segment] | None
+
+
+def align(document: Document, lang: str) -> Gold:
+    """A label that starts or ends inside a token takes in the whole token."""
+    text = tokenise(document.text, lang)
+    starts = text.cleaned.original(text.starts) if text.words else []
+    ends = text.cleaned.original(text.ends) if text.words else []
+    distinct: dict[tuple[int, int, str, bool], Mention] = {}
+    by_id: dict[str, Mention] = {}
+    for is_trigger, labels in (False, document.entities), (True, document.triggers):
+        for label in labels or ():
+            first, last = bisect_right(ends, label.start), bisect_left(starts, label.end)
+            if first < last:
+                mention = Mention(label.type, is_trigger, first, last)
+                by_id[label.id] = distinct.setdefault(mention.key, mention)
+
+    def mentions(ids: tuple[str, ...]) -> list[Mention]:
+        return [by_id[id_] for id_ in ids if id_ in by_id]
+
+    events = [
+        GoldEvent(
+            e.type, e.main, mentions(e.triggers), {s: mentions(e.slots[s]) for s in e.slots}, e.attributes
+        )
+        for e in document.events or ()
+    ]
+    labelled = sorted((s.end, s.segment) for s in document.sentences or () if s.segment is not None)
+    middles = (starts[sentence[len(sentence) // 2]] for sentence in text.sentences)
+    at = (bisect_right(labelled, middle, key=lambda sentence: sentence[0]) for middle in middles)
+    segments = [labelled[min(index, len(labelled) - 1)][1] for index in at] if labelled else None
+    return Gold(document, text, [distinct[key] for key in sorted(distinct)], events, segments)

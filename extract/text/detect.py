@@ -1,0 +1,97 @@
+"""The language of a text, as an ISO 639 code."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+from extract.text.folding import fold
+from extract.text.lexicon import DATA, LANGUAGES, lexicon, word_list
+
+UNDETERMINED = "und"
+_WORD = re.compile(r"[^\W\d_]+")
+_ADDRESS = re.compile(r"(?:https?://|www\.|(?<!\S)[@#])\S++")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_SAMPLE = 900  # characters
+# Log-odds added to the statistical model's. A paragraph outweighs them; a headline often does not.
+_SERVED_BONUS = 5.0
+_RARE_PENALTY = 8.0
+_WORD_BONUS = 1.0
+_SPELLING_BONUS = 4.0
+
+
+@cache
+def _languages() -> dict[str, Any]:
+    return tomllib.loads((DATA / "shared" / "languages.toml").read_text(encoding="utf-8"))
+
+
+def language_code(tag: str) -> str:
+    """Tags such as "en-US", "EN", "eng" and "English" all give "en". An unknown tag gives its first part."""
+    first = re.split(r"[-_\s(,;.]", fold(tag).strip(), maxsplit=1)[0]
+    return next((code for code, names in _languages()["names"].items() if first in names.split()), first)
+
+
+def _sample(text: str) -> str:
+    """From the start, the middle and the end, since a quotation or a footer may be in another language."""
+    if len(text) > _SAMPLE:
+        third = _SAMPLE // 3
+        text = " ".join(text[at : at + third] for at in (0, len(text) // 3, 2 * len(text) // 3))
+    return unicodedata.normalize("NFC", _ADDRESS.sub(" ", _INVISIBLE.sub("", text))).lower()
+
+
+@cache
+def _vocabulary(lang: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    data = lexicon(lang)
+    common = frozenset(data["common_words"])
+    verbs = [
+        form
+        for name in ("have", "be", "finite")
+        for forms in data["verbs"][name].values()
+        for form in forms.split()
+    ]
+    listed = [
+        word for name in ("weekday", "month", "place_noun", "direction") for word in word_list(lang, name)
+    ]
+    return frozenset(data["words"]["telltale"]), common, common | {w for w in (*verbs, *listed) if len(w) > 3}
+
+
+def _is_plainly(lang: str, words: list[str]) -> bool:
+    telltale, common, _ = _vocabulary(lang)
+    telling = [word for word in words if word in telltale]
+    varied = len(set(telling)) >= 2 and len(telling) >= 0.05 * len(words)
+    return varied and sum(word in common for word in words) >= 0.3 * len(words)
+
+
+def _spelled_like(lang: str, words: list[str]) -> int:
+    return sum(len(word) > 3 and bool(re.search(lexicon(lang)["spelling"], word)) for word in set(words))
+
+
+def detect_language(text: str, served: Collection[str]) -> str:
+    """The text's own language, served or not, or `UNDETERMINED` if it has no words.
+
+    `served` only tips the balance where a text is too short to tell.
+    """
+    sample = _sample(text.strip())
+    words = _WORD.findall(sample)
+    if not words:
+        return UNDETERMINED
+    plain = [lang for lang in LANGUAGES if _is_plainly(lang, words)]
+    if len(plain) == 1:
+        return plain[0]
+
+    # The model takes half a second and 100 MB to load, which ordinary articles never need to spend.
+    import py3langid
+
+    scores: dict[str, float] = dict(py3langid.rank(f" {' '.join(sample.split())} "))
+    for lang in scores.keys() & set(_languages()["rare"]):
+        scores[lang] -= _RARE_PENALTY
+    for lang in scores.keys() & set(served):
+        scores[lang] += _SERVED_BONUS
+        if lang in LANGUAGES:
+            scores[lang] += _WORD_BONUS * len(_vocabulary(lang)[2].intersection(words))
+    best = max(scores, key=scores.__getitem__)
+    if best in LANGUAGES:  # the model confuses these on a few words, such as "Séisme en Turquie"
+        best = max(LANGUAGES, key=lambda lang: scores[lang] + _SPELLING_BONUS * _spelled_like(lang, words))
+    return UNDETERMINED if best == "zxx" else best

@@ -1,0 +1,136 @@
+"""Towns, regions and countries by name, from the sources in data/CREDITS.md."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from extract.text.classes import word_class
+from extract.text.folding import fold
+from extract.text.lexicon import LANGUAGES, lexicon
+
+FILE = Path(__file__).parent / "data" / "gazetteer.npz"
+PLACE_KINDS = ("country", "region", "city", "town")
+STEPS_PER_DEGREE = 100  # about 1 km, which keeps a coordinate in 16 bits
+STEPS_PER_WEIGHT = 5
+_WORD = re.compile(r"[^\W_]+")
+_JOINERS = frozenset("-‐‑–'’‘ʻ.")
+_SHORT_FORMS = {"st": "saint", "ste": "sainte", "mt": "mount", "ft": "fort"}
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    kind: str
+    country: str | None  # None for a sea, or a region that several countries share
+    latitude: float
+    longitude: float
+    radius: int  # km, roughly; 0 for a town
+    weight: float  # log10 of the population, or its like for a sea or a mountain range
+    zone: str | None  # None where the place spans several time zones
+
+
+@lru_cache(maxsize=50_000)
+def place_key(name: str) -> str:
+    """What all spellings of a name share: "St-Étienne" and "SAINT ETIENNE" give "saint etienne"."""
+    return " ".join(_SHORT_FORMS.get(word, word) for word in _WORD.findall(fold(name)))
+
+
+class _Gazetteer:
+    """Sorted keys, a row for each name of each place. Places are numbered in order of main name."""
+
+    def __init__(self) -> None:
+        with np.load(FILE) as file:
+            self._columns = {name: file[name] for name in file.files}
+        self.keys = self._columns.pop("keys").tobytes().decode().split("\n")
+        self._names = self._columns.pop("names").tobytes().decode().split("\n")
+        self._areas = self._columns.pop("areas").tobytes().decode().split("\n")
+        self._owners = self._columns.pop("owners")
+        self._own_rows = np.flatnonzero(self._owners < 0)
+        self._owners[self._own_rows] = np.arange(len(self._own_rows))
+
+    def _place(self, number: int) -> Place:
+        kind, area, latitude, longitude, radius, weight = (
+            int(self._columns[name][number])
+            for name in ("kind", "area", "latitude", "longitude", "radius", "weight")
+        )
+        country, zone = self._areas[area].split("\t")
+        return Place(
+            name=self._names[number] or self.keys[self._own_rows[number]].title(),
+            kind=PLACE_KINDS[kind],
+            country=country or None,
+            latitude=latitude / STEPS_PER_DEGREE,
+            longitude=longitude / STEPS_PER_DEGREE,
+            radius=radius,
+            weight=weight / STEPS_PER_WEIGHT,
+            zone=zone or None,
+        )
+
+    def named(self, key: str) -> tuple[tuple[Place, bool], ...]:
+        rows = range(bisect_left(self.keys, key), bisect_right(self.keys, key))
+        return tuple((self._place(self._owners[row]), bool(self._columns["variant"][row])) for row in rows)
+
+    def longer(self, key: str) -> range:
+        """The rows of the names that go on after these words. "!" is the character after the space."""
+        return range(bisect_left(self.keys, key + " "), bisect_left(self.keys, key + "!"))
+
+
+_gazetteer = cache(_Gazetteer)
+
+
+@lru_cache(maxsize=4096)
+def places_named(key: str) -> tuple[tuple[Place, bool], ...]:
+    """The namesakes with this `place_key`, each with whether the name only seldom means that place."""
+    return _gazetteer().named(key)
+
+
+def longer_keys(key: str, limit: int) -> list[str]:
+    """The names that start with these words, or none if there are more than `limit`."""
+    rows = _gazetteer().longer(key)
+    return _gazetteer().keys[rows.start : rows.stop] if len(rows) <= limit else []
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return frozenset(fold(word) for lang in LANGUAGES for word in lexicon(lang)["common_words"])
+
+
+@lru_cache(maxsize=50_000)
+def _entry(key: str) -> tuple[str | None, bool]:
+    """The kind of the best-known place of this name, and whether a longer name starts with it."""
+    ordinary = key in _common_words() or word_class(key)
+    places = () if ordinary else [place for place, variant in places_named(key) if not variant]
+    kind = max(places, key=lambda place: (place.kind == "country", place.weight)).kind if places else None
+    return kind, bool(_gazetteer().longer(key))
+
+
+def find_places(words: Sequence[str]) -> list[tuple[int, int, str]]:
+    """The longest names among a sentence's tokens, as (first, last + 1, one of `PLACE_KINDS`).
+
+    A name ends in a capitalised word. Where nothing has a capital, small towns are left out, since so many
+    of them are also ordinary words.
+    """
+    caseless = "".join(words).islower()
+    found: list[tuple[int, int, str]] = []
+    resume = 0
+    for first, word in enumerate(words):
+        if first < resume or not (caseless or not word.islower() or word_class(word) == "place noun"):
+            continue
+        key = place_key(word)
+        last = first
+        longest = None
+        while key:
+            kind, continues = _entry(key)
+            if kind and (kind != "town" and len(key) > 3 if caseless else not words[last].islower()):
+                longest = (first, last + 1, kind)
+            last += 1 + (last + 1 < len(words) and words[last + 1] in _JOINERS)
+            following = place_key(words[last]) if continues and last < len(words) else ""
+            key = following and f"{key} {following}"
+        if longest:
+            found.append(longest)
+            resume = longest[1]
+    return found

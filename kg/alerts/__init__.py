@@ -1,0 +1,1 @@
+"""Telling followers of new events."""

@@ -1,0 +1,56 @@
+"""Posting events to a user's address."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Self
+
+import httpx
+
+from extract.errors import KgError
+from kg.store.connection import Row
+
+_SECONDS = 15
+_LONGEST_PAUSE = 300
+
+
+class Webhook:
+    """Messages name only the host, since the rest of such an address is often a secret."""
+
+    def __init__(self, url: str, pause: Callable[[float], None], tell: Callable[[str], None]) -> None:
+        try:
+            self._url = httpx.URL(url)
+        except httpx.InvalidURL:
+            self._url = httpx.URL()
+        if self._url.scheme not in ("http", "https") or not self._url.host or (self._url.port or 0) > 65_535:
+            raise KgError("The webhook must be an address such as https://hooks.example/path.")
+        self._pause, self._tell = pause, tell
+        self._client = httpx.Client(timeout=_SECONDS)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    def post(self, event: Row) -> None:
+        """Returns once the event is accepted. Trouble that may pass is waited out, however long it takes."""
+        for attempt in count():
+            seconds, headers = 2 ** min(attempt, 16), {"Idempotency-Key": event["id"]}
+            try:
+                with self._client.stream("POST", self._url, json=event, headers=headers) as reply:
+                    status, asked = reply.status_code, reply.headers.get("retry-after", "")
+            except httpx.TransportError as error:
+                trouble = f"does not answer ({type(error).__name__})"
+            else:
+                if reply.is_success:
+                    return
+                trouble = f"answered HTTP {status}"
+                if status < 500 and status not in (408, 429):
+                    raise KgError(
+                        f"The webhook at {self._url.host} {trouble}. Put that right and run this again: "
+                        "the event will be sent then."
+                    )
+                seconds = max(seconds, int(asked[:9])) if asked.isdecimal() else seconds
+            seconds = min(seconds, _LONGEST_PAUSE)
+            self._tell(f"The webhook at {self._url.host} {trouble}. Trying again in {seconds} s.")
+            self._pause(seconds)

@@ -1,0 +1,1 @@
+"""Deciding which reports are of one event. Nothing here reads or writes the graph."""

@@ -1,0 +1,1 @@
+"""Reports: what one source says of one event, and how that is stored."""

@@ -1,0 +1,110 @@
+"""Templates in the graph. Every change to them passes through `write_templates` or `remove_templates`."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from neo4j import ManagedTransaction
+
+from cypher import query
+from extract.templates import Filler, Quote, Template
+from kg.events.linker import lock_events, unlink
+from kg.reports.accounts import Account
+from kg.store.connection import Graph, Row
+from kg.store.statements import digest, run
+
+_PLACE_FIELDS = ("name", "country", "latitude", "longitude")
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What one model found in one article."""
+
+    key: str
+    domain: str
+    model: str
+    templates: Sequence[Template]
+    accounts: Sequence[Account]
+
+
+def _place(filler: Filler) -> Row | None:
+    value = filler.value
+    if not isinstance(value, dict) or any(value.get(f) is None for f in ("name", "latitude", "longitude")):
+        return None
+    place = {field: value.get(field) for field in _PLACE_FIELDS}
+    return {"key": digest(*place.values()), **place}
+
+
+def _properties(fields: Mapping[str, Any]) -> Row:
+    """Neo4j has no nested properties, so `offset: {km: 73}` becomes `offset_km: 73`."""
+    flat: Row = {}
+    for name, value in fields.items():
+        if isinstance(value, Mapping):
+            flat |= {f"{name}_{inner}": item for inner, item in _properties(value).items()}
+        elif isinstance(value, list | tuple) or (isinstance(value, int) and value.bit_length() > 63):
+            flat[name] = json.dumps(value, ensure_ascii=False)
+        else:
+            flat[name] = value
+    return flat
+
+
+def _filler_properties(filler: Filler) -> Row:
+    parts = filler.value if isinstance(filler.value, dict) else {}
+    value = parts.get("name") if isinstance(filler.value, dict) else filler.value
+    return _properties({**parts, **filler.details, **Quote.as_json(filler), "value": value})
+
+
+def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) -> None:
+    """The caller holds the articles' locks."""
+    places: dict[str, Row] = {}
+    rows = []
+    for report in reports:
+        for position, (template, account) in enumerate(zip(report.templates, report.accounts, strict=True)):
+            fillers = []
+            for slot, found in template.slots.items():
+                for rank, filler in enumerate(found):
+                    if place := _place(filler):
+                        places[place["key"]] = place
+                    properties = _filler_properties(filler)
+                    fillers.append(
+                        {"slot": slot, "rank": rank, "place": place and place["key"], "filler": properties}
+                    )
+            node = {
+                **template.attributes,
+                "id": f"{report.key}:{report.domain}:{position}",
+                "type": template.type,
+                "main": template.main,
+                "confidence": template.confidence,
+                "trigger": template.triggers[0].text if template.triggers else None,
+                "domain": report.domain,
+                "model": report.model,
+                "position": position,
+                "record": json.dumps(template.as_json(), ensure_ascii=False),
+                "account": account.model_dump_json(exclude_defaults=True),
+                "sighting": account.sighting.id,
+                "origin": account.origin,
+            }
+            rows.append({"key": report.key, "template": node, "fillers": fillers})
+    if places:
+        run(transaction, "templates/lock_places", places=[places[key] for key in sorted(places)])
+    if rows:
+        run(transaction, "templates/write", rows=rows)
+
+
+def remove_templates(transaction: ManagedTransaction, owners: Sequence[tuple[str, str | None]]) -> None:
+    """Remove the templates of each (article key, domain or None for all), with what came only from them."""
+    if owners:
+        rows = [{"key": key, "domain": domain} for key, domain in owners]
+        sequence = lock_events(transaction)
+        [removed] = run(transaction, "templates/remove", rows=rows)
+        unlink(transaction, sequence, removed["linked"])
+        run(transaction, "templates/remove_places", keys=sorted(removed["places"]))
+
+
+def stored_extractions(graph: Graph) -> Iterator[Row]:
+    """The graph's articles in the form of `kg extract --format jsonl`."""
+    with graph.session(read_only=True) as session:
+        for row in session.run(query("templates/by_article")):
+            record = {"id": row["id"], "lang": row["lang"], "events": list(map(json.loads, row["records"]))}
+            yield record | {"skipped": row["skipped"]} if row["skipped"] else record

@@ -1,0 +1,29 @@
+"""Running the packaged queries inside a transaction."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from neo4j import ManagedTransaction
+
+from cypher import query
+from kg.store.connection import Row
+
+
+def run(transaction: ManagedTransaction, name: str, /, **parameters: Any) -> list[Row]:
+    return [
+        dict(zip(record.keys(), record, strict=True)) for record in transaction.run(query(name), parameters)
+    ]
+
+
+def lock_articles(transaction: ManagedTransaction, keys: Iterable[str]) -> list[str]:
+    """Take the articles' write locks, in the order that every writer keeps. Returns that order."""
+    ordered = sorted(set(keys))
+    run(transaction, "stream/lock", keys=ordered)
+    return ordered
+
+
+def digest(*parts: object) -> str:
+    """A key of fixed length, since Neo4j cannot index long strings."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
