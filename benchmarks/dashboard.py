@@ -21,7 +21,7 @@ import click
 import httpx
 import psutil
 
-from benchmarks.stream.rig import KG, own_servers, read_news
+from benchmarks.stream.servers import own_servers
 from extract.documents import Article
 from extract.domains.schema import PACKAGED
 from extract.pipeline.model import Model
@@ -35,6 +35,8 @@ from kg.store.connection import Graph, connect
 from kg.stream.articles import store_articles
 from kg.stream.batches import chunks
 from kg.stream.jobs import Lease, Outcome
+from tests.support.volume import read_news
+from tests.support.workers import KG
 
 LIMIT_MS = 300
 

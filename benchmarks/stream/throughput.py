@@ -14,11 +14,14 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks.stream.rig import KG, Worker, count, own_servers, read_news, write_copies
+from benchmarks.stream.servers import own_servers
 from kg.events import list_events
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
 from kg.store.connection import connect
+from tests.support.graphs import count
+from tests.support.volume import read_news, write_copies
+from tests.support.workers import KG, Worker
 
 
 def _run(*arguments: str | Path, core: int | None = None) -> tuple[float, float]:

@@ -4,13 +4,13 @@ from threading import Thread
 import httpx
 import pytest
 
-from benchmarks.stream.rig import empty
 from kg.dashboard.app import create_app
 from kg.dashboard.server import address, listen, server, trusted_hosts
 from kg.network import build_network
 from kg.store.connection import connect
 from tests.dashboard.news import MARKUP, report_all
 from tests.network.corpora import WAR, document
+from tests.support.graphs import empty
 
 
 @contextmanager

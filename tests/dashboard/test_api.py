@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.stream.rig import picture
 from kg.cli import main
 from tests.dashboard.news import MARKUP
+from tests.support.graphs import picture
 
 DOCS = Path(__file__).parents[2] / "docs" / "dashboard.md"
 

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.stream.rig import empty
 from extract.documents import Sentence
 from kg.dashboard.highlighting import passages
 from kg.dashboard.maps import lay_out
 from kg.dashboard.projection import UNITS_PER_DEGREE
 from kg.dashboard.timeline import MAX_BARS, Timeline, read_timeline
 from kg.events import EventFilter, Place
+from tests.support.graphs import empty
 
 TEXT = "Ünï 🌍 <b>&amp;\n\nrest"
 spans = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=2, unique=True).map(sorted)

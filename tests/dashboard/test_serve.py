@@ -9,13 +9,13 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from benchmarks.stream.rig import KG
 from extract.documents import Article
 from kg.network import build_network
 from kg.store.connection import Graph
 from kg.stream.articles import store_articles
 from tests.dashboard.news import FIRST, quake, report, report_lorca
 from tests.network.corpora import TRADE, WAR
+from tests.support.workers import KG
 
 
 def test_serve_prints_a_loopback_address_shows_an_empty_graph_and_stops_cleanly(graph):

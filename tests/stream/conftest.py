@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.stream.rig import Worker
 from extract.pipeline.model import DEFAULT_MODEL, MANIFEST
+from tests.support.workers import Worker
 
 # Model-written reports of invented quakes.
 NEWS = [

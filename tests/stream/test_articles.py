@@ -6,7 +6,6 @@ from itertools import permutations
 
 import pytest
 
-from benchmarks.stream.rig import picture
 from cypher import query
 from extract.documents import Article
 from extract.domains.schema import Domain
@@ -17,6 +16,7 @@ from kg.stream.articles import store_articles
 from kg.stream.identity import article_key
 from kg.stream.jobs import MAX_ATTEMPTS, Lease, Outcome, reopen
 from kg.stream.revisions import History
+from tests.support.graphs import picture
 
 DOMAIN = Domain.read("earthquake")
 QUAKES = {"earthquake": "model-1"}

@@ -13,9 +13,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from benchmarks.stream.rig import KG, count, until
 from kg.feeds.addresses import is_public
 from kg.feeds.fetching import Fetcher, FetchError
+from tests.support.graphs import count
+from tests.support.workers import KG, until
 
 BODY = "A strong earthquake shook the coastal town of Lorca on Monday, and many roofs fell, officials said."
 PAGE = f"<html><nav>Menu</nav><article><p>{BODY}</p><p>Rescuers worked all night.</p></article></html>"

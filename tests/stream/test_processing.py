@@ -10,11 +10,12 @@ from base64 import b64encode
 import pytest
 import redis
 
-from benchmarks.stream.rig import KG, count, empty, picture, until
 from extract.errors import InputError
 from extract.pipeline.model import load_models
 from kg.reports.templates import stored_extractions
 from kg.stream.client import submit
+from tests.support.graphs import count, empty, picture
+from tests.support.workers import KG, until
 
 
 def by_id(records):

@@ -5,14 +5,15 @@ from dataclasses import replace
 import pytest
 import redis
 
-from benchmarks.stream.faults import fault_run
-from benchmarks.stream.rig import empty, picture, write_copies
 from extract.documents import Article
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
 from kg.store.connection import Graph, Unavailable
 from kg.stream.articles import store_articles
 from tasks.app import app
+from tests.support.faults import fault_run
+from tests.support.graphs import empty, picture
+from tests.support.volume import write_copies
 
 
 @pytest.mark.parametrize("ending", ["ack", "reject"])
