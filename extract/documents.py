@@ -13,6 +13,8 @@ MAX_CHARACTERS = 1_000_000
 
 
 class Record(BaseModel):
+    """The base of every validated, unchangeable record."""
+
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
 
@@ -35,36 +37,42 @@ class Article(Record):
 
 
 class Sentence(Record):
+    """A sentence's offsets and, if labelled, the part of the story that it tells."""
+
     start: int
     end: int
     segment: Segment | None = None
 
 
 class Label(Record):
-    """A labelled entity or trigger."""
+    """A labelled entity or trigger. A date that covers several days runs from `value` to `until`."""
 
     id: str
     type: str
     start: int
     end: int
     value: JsonValue = None
+    until: str | None = None
     coref: str | None = None
 
 
 class Relation(Record):
+    """A labelled link from one label to another, by their ids."""
+
     type: str
     head: str
     tail: str
 
 
 class Event(Record):
-    """A labelled event. `triggers` and `slots` hold the ids of labels."""
+    """A labelled event. `triggers` and `slots` hold the ids of labels, and `countries` ISO codes."""
 
     type: str
     main: bool = False
     triggers: tuple[str, ...] = ()
     slots: dict[str, tuple[str, ...]] = {}
     attributes: dict[str, str] = {}
+    countries: tuple[str, ...] = ()
     cluster: str | None = None
     coref: str | None = None
 

@@ -146,3 +146,18 @@ def test_a_damaged_or_huge_archive_is_refused(write, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 10)
     with pytest.raises(InputError, match="unpacks to over"):
         read_corpus(tmp_path / "big.zip")
+
+
+@pytest.mark.parametrize("to", ["native", "brat", "label-studio"])
+def test_an_events_countries_and_a_dates_last_day_survive_conversion(kg, write, tmp_path, to):
+    date = {"id": "e", "type": "DATE", "start": 7, "end": 16, "value": "2031-03-03", "until": "2031-03-04"}
+    record = {
+        "text": "Floods overnight.",
+        "entities": [date],
+        "triggers": [{"id": "t", "type": "Flood", "start": 0, "end": 6}],
+        "events": [{"type": "Flood", "triggers": ["t"], "countries": ["IE", "GB"]}],
+    }
+    output = tmp_path / ("annotated" if to == "brat" else "converted.json")
+    assert kg("corpus", "convert", write({"a.jsonl": [record]}), "--to", to, "-o", output).exit_code == 0
+    [document] = read_corpus(output).documents
+    assert (document.entities[0].until, document.events[0].countries) == ("2031-03-04", ("IE", "GB"))

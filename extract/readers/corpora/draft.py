@@ -56,6 +56,7 @@ class Draft:
         id: str | None = None,
         coref: str | None = None,
         value: JsonValue = None,
+        until: str | None = None,
     ) -> str:
         """Add a label and return its id. Without an id of its own, a repeated label is the same one."""
         if id is None:
@@ -64,7 +65,7 @@ class Draft:
             raise InputError(f"{self.where}: two labels have the id {id}. Give each its own.")
         self._labels[id] = (
             layer,
-            Label(id=id, type=type, start=start, end=end, coref=coref, value=value),
+            Label(id=id, type=type, start=start, end=end, coref=coref, value=value, until=until),
             quote,
         )
         return id

@@ -160,6 +160,7 @@ def _add_labels(
                 id=old_label.id if old_label else next(unused) if is_export else None,
                 coref=corefs.get(mark.id, old_label.coref if old_label else None),
                 value=old_label.value if old_label else None,
+                until=old_label.until if old_label else None,
             )
             added.add(ids[mark.id])
     return ids
@@ -176,6 +177,7 @@ def _event(anchors: list[Mark], arguments: list[tuple[str, str]], ids: dict[str,
         triggers=tuple(dict.fromkeys(ids[mark.id] for mark in anchors if mark.id in ids)),
         slots=slots_of(arguments),
         attributes=attributes,
+        countries=old.countries if old else (),
         cluster=old.cluster if old else None,
         coref=old.coref if old else None,
     )
