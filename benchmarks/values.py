@@ -12,7 +12,7 @@ from typing import Any
 
 from extract.text.detect import detect_language
 from extract.text.lexicon import LANGUAGES
-from extract.values import MENTION_KINDS, Context, find_mentions, normalise
+from extract.values import KINDS, Context, find_mentions, normalise
 
 KIND_OF = {
     "DATE": "date",
@@ -33,7 +33,7 @@ def checks(document: dict[str, Any]) -> list[tuple[str, bool]]:
     entities = sorted(document["entities"], key=lambda entity: entity["id"] not in own)
     places = [(entity["start"], entity["end"]) for entity in entities if entity["type"] == "LOCATION"]
     context = Context(text, lang, document.get("published"), places)
-    found = {kind: find_mentions(kind, text, lang) for kind in MENTION_KINDS}
+    found = {kind: find_mentions(kind, text, lang) for kind in KINDS if KINDS[kind].mention_pattern}
     results = [("language detected", detect_language(text, LANGUAGES) == lang)]
     for entity in entities:
         kind, span, gold = KIND_OF[entity["type"]], (entity["start"], entity["end"]), entity.get("value")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _IRREGULAR = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]|[^\W\d][\u0300-\u036f]+")
-_DROP_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
+_ANY_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 _NEXT_WORD = re.compile(r"\S*")
 _WIDEST_WRAP = 160
 
@@ -26,6 +26,11 @@ class Cleaned:
     def original(self, offsets: list[int]) -> list[int]:
         moved: list[int] = (offsets + self.shifts[np.searchsorted(self.marks, offsets, "right") - 1]).tolist()
         return moved
+
+
+def visible(text: str) -> str:
+    """The text without soft hyphens, zero-width characters, direction marks and byte-order marks."""
+    return _ANY_INVISIBLE.sub("", text)
 
 
 def _wrap_width(text: str) -> int:
@@ -51,8 +56,8 @@ def clean(text: str) -> Cleaned:
     marks, shifts = [0], [0]
 
     def regular(match: re.Match[str]) -> str:
-        visible = _DROP_INVISIBLE.sub("", match[0])
-        plain = _space(text, match, width) if visible.isspace() else unicodedata.normalize("NFC", visible)
+        shown = visible(match[0])
+        plain = _space(text, match, width) if shown.isspace() else unicodedata.normalize("NFC", shown)
         if lost := len(match[0]) - len(plain):
             shifts.append(shifts[-1] + lost)
             marks.append(match.end() - shifts[-1])

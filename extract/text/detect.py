@@ -7,13 +7,13 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
+from extract.text.cleaning import visible
 from extract.text.folding import fold
 from extract.text.lexicon import DATA, LANGUAGES, lexicon, word_list
 
 UNDETERMINED = "und"
 _WORD = re.compile(r"[^\W\d_]+")
 _ADDRESS = re.compile(r"(?:https?://|www\.|(?<!\S)[@#])\S++")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _SAMPLE = 900  # characters
 # Log-odds added to the statistical model's. A paragraph outweighs them; a headline often does not.
 _SERVED_BONUS = 5.0
@@ -38,7 +38,7 @@ def _sample(text: str) -> str:
     if len(text) > _SAMPLE:
         third = _SAMPLE // 3
         text = " ".join(text[at : at + third] for at in (0, len(text) // 3, 2 * len(text) // 3))
-    return unicodedata.normalize("NFC", _ADDRESS.sub(" ", _INVISIBLE.sub("", text))).lower()
+    return unicodedata.normalize("NFC", _ADDRESS.sub(" ", visible(text))).lower()
 
 
 @cache

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from extract.text.folding import unaccented
-from extract.text.lexicon import DATA, lexicon, word_list
+from extract.text.folding import fold_with_offsets, unaccented
+from extract.text.lexicon import DATA, LANGUAGES, lexicon, word_list
 
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
 _LINE_BREAK = re.compile(r"\n\s*")
@@ -43,6 +43,15 @@ def _source(lang: str, name: str) -> str:
 def pattern(lang: str, name: str) -> re.Pattern[str]:
     """data/shared/patterns.toml explains the notation."""
     return re.compile(_source(lang, name))
+
+
+def find_spans(name: str, text: str, lang: str) -> list[tuple[int, int]]:
+    """Where a pattern's first group matches, in order. A language without word lists has no matches."""
+    if lang not in LANGUAGES:
+        return []
+    folded = fold_with_offsets(text)
+    found = pattern(lang, name).finditer(" " + folded.text)
+    return [(folded.original(match.start(1) - 1), folded.original(match.end(1) - 1)) for match in found]
 
 
 def meaning(lang: str, name: str, phrase: str) -> Any:

@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import compress, count
 
-from extract.text.lexicon import lexicon
+from extract.text.cleaning import visible
+from extract.text.lexicon import LANGUAGES, lexicon
 
 _PERFECT = {
     "present": "present perfect",
@@ -25,8 +26,7 @@ _MAX_INSERTED = 6  # tokens between an auxiliary and its participle
 
 @lru_cache(maxsize=50_000)
 def _composed(word: str) -> str:
-    visible = "".join(character for character in word if unicodedata.category(character) != "Cf")
-    return unicodedata.normalize("NFC", visible).replace("’", "'")
+    return unicodedata.normalize("NFC", visible(word)).replace("’", "'")
 
 
 class _Grammar:
@@ -131,8 +131,11 @@ _grammar = cache(_Grammar)
 def temporal_cues(words: Sequence[str], lang: str) -> set[str]:
     """The `TENSES` of one sentence, and the kinds of temporal expression in it, such as "earlier".
 
-    `words` are lower-cased tokens, with apostrophes as tokens of their own.
+    `words` are lower-cased tokens, with apostrophes as tokens of their own. A language without word lists has
+    no cues.
     """
+    if lang not in LANGUAGES:
+        return set()
     grammar = _grammar(lang)
     # The empty tokens at the end stand for "nothing", whether a rule looks before the start or past the end.
     tokens = [*(words if "".join(words).isascii() else map(_composed, words)), "", ""]

@@ -1,26 +1,17 @@
-"""What a normaliser is given, and what it returns."""
+"""The article around a mention, which a value is read with."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
-from pydantic import JsonValue
-
 from extract.text.folding import PARAGRAPH, plain
-from extract.text.patterns import meaning, pattern
-from extract.values.mentions import find_mentions
+from extract.text.patterns import find_spans, meaning, pattern
+from extract.values.periods import Period
 
 Span = tuple[int, int]
 _WINDOW = 80
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """`details` holds what qualifies the value, such as `qualifier`, `precision` or `zone`."""
-
-    value: JsonValue = None
-    details: Mapping[str, JsonValue] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +28,12 @@ class Context:
     places: Sequence[Span] = ()
     day: str | None = None
 
+    @property
+    def event_day(self) -> date | None:
+        """The event's date, if it is as exact as a day."""
+        period = Period.from_iso(self.day) if self.day else None
+        return period.first if period and period.precision == "day" else None
+
     def words(self, start: int, end: int) -> str:
         return plain(self.text[start:end])
 
@@ -47,10 +44,10 @@ class Context:
     def after(self, end: int, width: int = _WINDOW) -> str:
         return self.words(end, end + width).partition(PARAGRAPH)[0].rstrip()
 
-    def mentions(self, kind: str, start: int, end: int) -> list[Span]:
-        """The candidate mentions in a stretch, less any that its edges may have cut."""
+    def mentions(self, name: str, start: int, end: int) -> list[Span]:
+        """The mentions that a pattern finds in a stretch, less any that its edges may have cut."""
         start = max(0, start)
-        spans = [(start + a, start + b) for a, b in find_mentions(kind, self.text[start:end], self.lang)]
+        spans = [(start + a, start + b) for a, b in find_spans(name, self.text[start:end], self.lang)]
         return [(a, b) for a, b in spans if (a > start or start == 0) and b < end]
 
     def pattern(self, name: str) -> re.Pattern[str]:

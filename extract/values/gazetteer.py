@@ -12,6 +12,7 @@ import numpy as np
 from extract.text.classes import word_class
 from extract.text.folding import fold
 from extract.text.lexicon import LANGUAGES, lexicon
+from extract.values.globe import Position
 
 FILE = Path(__file__).parent / "data" / "gazetteer.npz"
 PLACE_KINDS = ("country", "region", "city", "town")
@@ -23,7 +24,9 @@ _SHORT_FORMS = {"st": "saint", "ste": "sainte", "mt": "mount", "ft": "fort"}
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Entry:
+    """A place as the gazetteer has it."""
+
     name: str
     kind: str
     country: str | None  # None for a sea, or a region that several countries share
@@ -32,6 +35,10 @@ class Place:
     radius: int  # km, roughly; 0 for a town
     weight: float  # log10 of the population, or its like for a sea or a mountain range
     zone: str | None  # None where the place spans several time zones
+
+    @property
+    def position(self) -> Position:
+        return Position(self.latitude, self.longitude)
 
 
 @lru_cache(maxsize=50_000)
@@ -53,13 +60,13 @@ class _Gazetteer:
         self._own_rows = np.flatnonzero(self._owners < 0)
         self._owners[self._own_rows] = np.arange(len(self._own_rows))
 
-    def _place(self, number: int) -> Place:
+    def _place(self, number: int) -> Entry:
         kind, area, latitude, longitude, radius, weight = (
             int(self._columns[name][number])
             for name in ("kind", "area", "latitude", "longitude", "radius", "weight")
         )
         country, zone = self._areas[area].split("\t")
-        return Place(
+        return Entry(
             name=self._names[number] or self.keys[self._own_rows[number]].title(),
             kind=PLACE_KINDS[kind],
             country=country or None,
@@ -70,7 +77,7 @@ class _Gazetteer:
             zone=zone or None,
         )
 
-    def named(self, key: str) -> tuple[tuple[Place, bool], ...]:
+    def named(self, key: str) -> tuple[tuple[Entry, bool], ...]:
         rows = range(bisect_left(self.keys, key), bisect_right(self.keys, key))
         return tuple((self._place(self._owners[row]), bool(self._columns["variant"][row])) for row in rows)
 
@@ -83,7 +90,7 @@ _gazetteer = cache(_Gazetteer)
 
 
 @lru_cache(maxsize=4096)
-def places_named(key: str) -> tuple[tuple[Place, bool], ...]:
+def places_named(key: str) -> tuple[tuple[Entry, bool], ...]:
     """The namesakes with this `place_key`, each with whether the name only seldom means that place."""
     return _gazetteer().named(key)
 

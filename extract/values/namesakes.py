@@ -10,10 +10,10 @@ from extract.text.classes import word_class
 from extract.text.lexicon import lexicon, word_list
 from extract.text.patterns import pattern
 from extract.values.context import Context, Span
-from extract.values.gazetteer import Place, find_places, longer_keys, place_key, places_named
+from extract.values.gazetteer import Entry, find_places, longer_keys, place_key, places_named
+from extract.values.globe import EARTH_RADIUS as EARTH_RADIUS
 
-EARTH_RADIUS = 6371.0
-# Scores are on the scale of `Place.weight`, where 1 is ten times the population.
+# Scores are on the scale of `Entry.weight`, where 1 is ten times the population.
 _COUNTRY_BONUS = 0.2  # of its weight
 _DOUBTFUL_PENALTY = 1.0
 _KIND_BONUS = 2.0  # for the kind of place that "the city of" or "province" announces
@@ -33,22 +33,16 @@ _TOKEN = re.compile(r"[^\s.'’-]+|\S")
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    place: Place
+    place: Entry
     score: float
     doubtful: bool  # the name is not quite the place's own
 
 
-def distance(a: Place, b: Place) -> float:
-    north = math.radians(a.latitude - b.latitude)
-    east = math.radians(a.longitude - b.longitude)
-    chord = (
-        math.sin(north / 2) ** 2
-        + math.cos(math.radians(a.latitude)) * math.cos(math.radians(b.latitude)) * math.sin(east / 2) ** 2
-    )
-    return 2 * EARTH_RADIUS * math.asin(min(1.0, math.sqrt(chord)))
+def distance(a: Entry, b: Entry) -> float:
+    return a.position.distance(b.position)
 
 
-def _affinity(a: Place, b: Place) -> float:
+def _affinity(a: Entry, b: Entry) -> float:
     """From 1 for neighbours, or for a place and its region, down to 0 for places with nothing in common."""
     compatriots = a.country is not None and a.country == b.country
     if compatriots and "country" in (a.kind, b.kind):
@@ -104,7 +98,7 @@ def candidates(key: str, lang: str) -> tuple[Candidate, ...]:
     return tuple(sorted(found, key=lambda candidate: -candidate.score)[:_MOST_NAMESAKES])
 
 
-def _support(place: Place, others: Sequence[Sequence[Candidate]]) -> float:
+def _support(place: Entry, others: Sequence[Sequence[Candidate]]) -> float:
     """How well a place fits the other names, taken as their likelier namesakes. Earlier names count more."""
     fits = [
         0.97**rank
@@ -136,7 +130,7 @@ def _is_credible(candidate: Candidate, others: Sequence[Sequence[Candidate]]) ->
 @lru_cache(maxsize=1024)
 def _choose(
     key: str, lang: str, is_town: bool | None, container: str, names: tuple[str, ...]
-) -> Place | None:
+) -> Entry | None:
     rivals = candidates(key, lang)
     areas = [c.place for c in candidates(container, lang)[:3] if c.place.radius and c.place.country]
     inside = [c for c in rivals if any(_lies_in(c.place, area) for area in areas)]
@@ -182,7 +176,7 @@ def _choose(
     return None if undecided else best.place
 
 
-def _lies_in(place: Place, area: Place) -> bool:
+def _lies_in(place: Entry, area: Entry) -> bool:
     smaller = place.radius < area.radius and place.country == area.country
     return smaller and (area.kind == "country" or distance(place, area) <= 1.2 * area.radius + 30)
 
@@ -220,7 +214,7 @@ def announced_kind(span: Span, context: Context) -> bool | None:
     return False if noun and noun["noun"] in word_list(context.lang, "region_noun") else None
 
 
-def resolve(span: Span, context: Context) -> Place | None:
+def resolve(span: Span, context: Context) -> Entry | None:
     """None for a name that the gazetteer lacks, or has only for places that do not fit the article."""
     key = place_key(context.text[span[0] : span[1]])
     return _choose(
@@ -246,7 +240,7 @@ def surrounding_country(span: Span, context: Context) -> str | None:
     return countries.pop() if len(countries) == 1 else None
 
 
-def bordering_country(area: Place, context: Context) -> str | None:
+def bordering_country(area: Entry, context: Context) -> str | None:
     """The country that the article ties a shared sea or range to, as in "Afghanistan's Hindu Kush"."""
     nearby = (
         p for p in event_places(context, limit=4) if distance(p, area) <= p.radius + area.radius + _NEAR
@@ -255,7 +249,7 @@ def bordering_country(area: Place, context: Context) -> str | None:
     return countries.pop() if len(countries) == 1 else None
 
 
-def event_places(context: Context, limit: int) -> Iterator[Place]:
+def event_places(context: Context, limit: int) -> Iterator[Entry]:
     """The places of the first few different names."""
     spans: dict[str, Span] = {}
     for start, end in context.places[: 10 * _OTHER_NAMES]:

@@ -1,107 +1,129 @@
-"""Numbers, counts and lengths, each with the qualifier that the article gives it."""
+"""What numbers, counts and measures have in common: an amount, and the qualifier that the article gives it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, ClassVar, Self
 
-from pydantic import JsonValue
-
-from extract.text.lexicon import word_list
-from extract.values.context import Context, Reading
+from extract.values.context import Context
 from extract.values.numerals import parse_numeral
+from extract.values.value import Fields, Value, present, spaced
+
+_LARGEST = 1e300  # a whole number beyond this has no float
 
 
 def _qualifier(words: str, before: str, after: str, context: Context) -> str | None:
     if between := context.pattern("between_before").search(before):
         return "at most" if between["low"] else "at least"
-    bound = (
-        context.pattern("bound_within").match(words)
-        or context.pattern("bound_before").search(before)
-        or context.pattern("bound_after").match(after.lstrip("-"))
-    )
-    if bound is None:
-        return "at least" if after.startswith("+") or words.endswith("+") else None
-    return str(
-        context.meaning(
-            "trailing_bound" if bound.re is context.pattern("bound_after") else "bound", bound["bound"]
-        )
-    )
+    if bound := context.pattern("bound_within").match(words) or context.pattern("bound_before").search(
+        before
+    ):
+        return str(context.meaning("bound", bound["bound"]))
+    if bound := context.pattern("bound_after").match(after.lstrip("-")):
+        return str(context.meaning("trailing_bound", bound["bound"]))
+    return "at least" if after.startswith("+") or words.endswith("+") else None
 
 
-def _read(
-    words: str,
-    before: str,
-    after: str,
-    context: Context,
-    convert: Callable[[float], JsonValue],
-    whole: bool = False,
-) -> Reading:
-    if ends := context.pattern("between_both").match(words) or context.pattern("range").match(words):
-        low, high = (parse_numeral(ends[end], context.lang, whole) for end in ("low", "high"))
-        if low and high and not (low.vague or high.vague):
-            # In "2 to 3 million", the scale is written once for both.
-            scale = context.pattern("scale_after").search(ends["high"])
-            factor = parse_numeral(scale[0], context.lang) if scale else None
-            least = (
-                low.value * factor.value if factor and low.value * factor.value < high.value else low.value
-            )
-            return Reading(
-                None, {"qualifier": "between", "minimum": convert(least), "maximum": convert(high.value)}
-            )
-    numeral = parse_numeral(words, context.lang, whole)
-    if numeral is None:
-        return Reading()
-    if numeral.vague:
-        return Reading(None, {"qualifier": "vague", "order": convert(numeral.value)})
-    qualifier = _qualifier(words, before, after, context) or ("about" if numeral.rounded else None)
-    return Reading(convert(numeral.value), {"qualifier": qualifier} if qualifier else {})
+def _range(words: str, context: Context, whole: bool) -> tuple[float, float] | None:
+    """The ends of "3 to 5" or "between 3 and 5"."""
+    ends = context.pattern("between_both").match(words) or context.pattern("range").match(words)
+    if ends is None:
+        return None
+    low, high = (parse_numeral(ends[end], context.lang, whole) for end in ("low", "high"))
+    if low is None or high is None or low.vague or high.vague:
+        return None
+    # In "2 to 3 million", the scale is written once for both.
+    scale = context.pattern("scale_after").search(ends["high"])
+    factor = parse_numeral(scale[0], context.lang) if scale else None
+    if factor and low.value * factor.value < high.value:
+        return low.value * factor.value, high.value
+    return low.value, high.value
 
 
-def _with_scale(start: int, end: int, context: Context) -> tuple[str, str]:
+def words_with_scale(start: int, end: int, context: Context) -> tuple[str, str]:
     """The mention with any "million" that follows it, and the words after that."""
     words, after = context.words(start, end), context.after(end)
     scale = context.pattern("scale_after").match(after)
     return (f"{words} {scale[0]}", after[scale.end() :].lstrip()) if scale else (words, after)
 
 
-def read_number(start: int, end: int, context: Context) -> Reading:
-    words, after = _with_scale(start, end, context)
-    # A hyphen after a word joins it ("magnitude-7"); only after a space is it a sign.
-    negative = words.startswith("-") or context.words(max(0, start - 2), start) == "-" == context.words(
-        start - 1, start
-    )
-    sign = -1 if negative else 1
-    return _read(words, context.before(start), after, context, lambda value: sign * value)
+@dataclass(frozen=True, kw_only=True)
+class Quantity(Value):
+    """An `amount` with its `qualifier`, such as "at least".
 
+    A range has the qualifier "between", and a `minimum` and a `maximum` in place of an amount. "Hundreds" has
+    the qualifier "vague", and only an `order` of size.
+    """
 
-def read_count(start: int, end: int, context: Context) -> Reading:
-    words, after = _with_scale(start, end, context)
-    if words in word_list(context.lang, "nobody"):
-        return Reading(0)
-    if words in word_list(context.lang, "indefinite"):
-        return Reading(1)
-    return _read(
-        words,
-        context.before(start),
-        after,
-        context,
-        lambda value: int(value) if value % 1 == 0 else None,
-        whole=True,
-    )
+    is_scalar = True
+    unit: ClassVar[str | None] = None
 
+    amount: float | None = None
+    qualifier: str | None = None
+    minimum: float | None = None
+    maximum: float | None = None
+    order: float | None = None
 
-def read_length(start: int, end: int, context: Context) -> Reading:
-    """In kilometres. The unit may also stand just after the mention."""
-    words, after = context.words(start, end), context.after(end)
-    if unit := context.pattern("unit").search(words):
-        words = words[: unit.start()].rstrip(" -")
-    elif unit := context.pattern("unit").match(after.lstrip("- ")):
-        after = after.lstrip("- ")[unit.end() :].lstrip()
-    else:
-        return Reading()
-    kilometres = context.meaning("length_unit", unit["unit"])
-    if words in word_list(context.lang, "indefinite"):
-        words = "1"
+    @classmethod
+    def from_words(
+        cls,
+        words: str,
+        before: str,
+        after: str,
+        context: Context,
+        convert: Callable[[float], float | None],
+        whole: bool = False,
+    ) -> Self:
+        """The quantity in plain words that hold no unit. `convert` gives a number in the kind's own unit."""
+        if ends := _range(words, context, whole):
+            return cls(qualifier="between", minimum=convert(ends[0]), maximum=convert(ends[1]))
+        numeral = parse_numeral(words, context.lang, whole)
+        if numeral is None:
+            return cls()
+        if numeral.vague:
+            return cls(qualifier="vague", order=convert(numeral.value))
+        qualifier = _qualifier(words, before, after, context) or ("about" if numeral.rounded else None)
+        return cls(amount=convert(numeral.value), qualifier=qualifier)
 
-    def convert(value: float) -> float:
-        return round(float(value * kilometres), 2 if value * kilometres >= 1 and kilometres > 1 else 4)
+    @classmethod
+    def from_json(cls, filler: Mapping[str, Any]) -> Self:
+        return cls(
+            text=filler.get("text", ""),
+            amount=filler.get("value"),
+            qualifier=filler.get("qualifier"),
+            minimum=filler.get("minimum"),
+            maximum=filler.get("maximum"),
+            order=filler.get("order"),
+        )
 
-    return _read(words, context.before(start), after, context, convert)
+    @property
+    def value(self) -> float | None:
+        return self.amount
+
+    @property
+    def details(self) -> Fields:
+        return present(qualifier=self.qualifier, minimum=self.minimum, maximum=self.maximum, order=self.order)
+
+    @property
+    def label(self) -> str:
+        return spaced(self.qualifier, self.amount, self.unit) if self.is_known else self.wording
+
+    @property
+    def _unknown_key(self) -> str:
+        return f"?{self.order}" if self.order else super()._unknown_key
+
+    @property
+    def number(self) -> float | None:
+        given = (number for number in (self.amount, self.minimum, self.order) if number is not None)
+        return next((float(min(number, _LARGEST)) for number in given), None)
+
+    @property
+    def search_terms(self) -> tuple[float | str, ...]:
+        return () if self.number is None else (self.number,)
+
+    def size(self, published: date | None) -> float | None:
+        return self.amount
+
+    def distance(self, other: Self) -> float | None:
+        """The difference between the two amounts."""
+        return None if self.amount is None or other.amount is None else abs(self.amount - other.amount)

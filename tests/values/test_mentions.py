@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extract.text.lexicon import LANGUAGES
-from extract.values import KINDS, MENTION_KINDS, Context, Reading, find_mentions, normalise
+from extract.values import KINDS, Context, find_mentions, normalise
 
 
 def found(kind, text, lang):
@@ -103,13 +103,14 @@ the same
 def test_any_span_gives_a_reading_that_json_can_hold(text, lang, published, data):
     drawn = tuple(sorted(data.draw(st.tuples(*[st.integers(0, len(text))] * 2))))
     context = Context(text, lang, published, [drawn], "2016-02-29")
-    spans = [drawn, *(span for kind in MENTION_KINDS for span in find_mentions(kind, text, lang))]
+    spans = [drawn, *(span for kind in KINDS for span in find_mentions(kind, text, lang))]
     for kind in KINDS:
         for span in spans:
             reading = normalise(kind, *span, context)
             record = [reading.value, dict(reading.details)]
             assert json.loads(json.dumps(record, allow_nan=False)) == record
+            assert KINDS[kind].from_json(reading.as_json()).as_json() == reading.as_json()
 
 
 def test_language_without_word_lists_has_no_values():
-    assert normalise("number", 0, 5, Context("1.234", "de")) == Reading()
+    assert normalise("number", 0, 5, Context("1.234", "de")).value is None

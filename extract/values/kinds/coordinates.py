@@ -1,8 +1,14 @@
 """Latitude and longitude, in decimal degrees or in degrees, minutes and seconds."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
 
-from extract.values.context import Context, Reading
+from extract.values.context import Context
+from extract.values.globe import Position
+from extract.values.location import Location, position_from_json
+from extract.values.value import Fields
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
@@ -15,12 +21,12 @@ def _degrees(angle: str) -> float | None:
     return round(-size if angle.startswith("-") else size, 5)
 
 
-def read_coordinates(start: int, end: int, context: Context) -> Reading:
+def _position(start: int, end: int, context: Context) -> Position | None:
     """Hemispheres say which angle is which; failing them, the labels; failing those, latitude comes first."""
     tokens = list(context.pattern("coordinate_token").finditer(context.words(start, end)))
     angles = [token for token in tokens if token["angle"]]
     if len(angles) < 2:
-        return Reading()
+        return None
     # The same position may be written again in another notation.
     tokens = [token for token in tokens if len(angles) == 2 or token.start() < angles[2].start()]
     sides = [token for token in tokens if token["side"]]
@@ -38,5 +44,33 @@ def read_coordinates(start: int, end: int, context: Context) -> Reading:
         values[is_latitude] = value
     latitude, longitude = values.get(True), values.get(False)
     if latitude is None or longitude is None or abs(latitude) > 90 or abs(longitude) > 180:
-        return Reading()
-    return Reading({"latitude": latitude, "longitude": longitude})
+        return None
+    return Position(latitude, longitude)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coordinates(Location):
+    """A position that the article gives in degrees."""
+
+    kind = "coordinates"
+    mention_pattern = "coordinates_mention"
+
+    @classmethod
+    def parse(cls, start: int, end: int, context: Context) -> Self:
+        return cls(position=_position(start, end, context))
+
+    @classmethod
+    def from_json(cls, filler: Mapping[str, Any]) -> Self:
+        return cls(text=filler.get("text", ""), position=position_from_json(filler.get("value")))
+
+    @property
+    def value(self) -> Fields | None:
+        return self.position.as_json() if self.position else None
+
+    @property
+    def label(self) -> str:
+        return f"{self.position.latitude}, {self.position.longitude}" if self.position else self.wording
+
+    @property
+    def search_terms(self) -> tuple[float | str, ...]:
+        return ()

@@ -1,13 +1,11 @@
-"""Clock times, with their zone and their instant where the article settles those."""
+"""The zone that a clock time is written in, and the instant that it means."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from pydantic import JsonValue
-
-from extract.values.clocks import clock_qualifier, read_clock
-from extract.values.context import Context, Reading, Span
+from extract.values.clocks import read_clock
+from extract.values.context import Context, Span
 from extract.values.gazetteer import place_key, places_named
 from extract.values.namesakes import event_places
 
@@ -18,8 +16,8 @@ _RESTATED_WITHIN = 80  # characters
 
 
 @dataclass(frozen=True, slots=True)
-class _Clock:
-    """`zone` is `LOCAL`, "UTC", an offset such as "+09:00", an IANA name, or None if none is given."""
+class ZonedClock:
+    """A clock time with the zone and the weekday that are written beside it, if any."""
 
     span: Span
     time: time
@@ -28,7 +26,7 @@ class _Clock:
 
     @property
     def rules(self) -> tzinfo | None:
-        return None if self.zone in (None, LOCAL) else _rules(str(self.zone))
+        return None if self.zone in (None, LOCAL) else zone_rules(str(self.zone))
 
     def on(self, day: date) -> datetime:
         """On that day, or on the nearest one that is the weekday written beside this time."""
@@ -36,7 +34,7 @@ class _Clock:
         return datetime.combine(day + shift * _DAY, self.time, self.rules)
 
 
-def _rules(zone: str) -> tzinfo:
+def zone_rules(zone: str) -> tzinfo:
     if zone[0] in "+-":
         return timezone(int(zone[0] + "1") * timedelta(hours=int(zone[1:3]), minutes=int(zone[4:])))
     return ZoneInfo(zone)
@@ -67,9 +65,9 @@ def _city_zone(name: str) -> str | None:
     return None
 
 
-def _clock(span: Span, context: Context) -> _Clock | None:
+def zoned_clock(span: Span, context: Context) -> ZonedClock | None:
     # The mention may have taken in the zone, as in "06:28 GMT", or left out the "p.m.".
-    around = context.mentions("time", span[0] - 20, span[1] + 20)
+    around = context.mentions("time_mention", span[0] - 20, span[1] + 20)
     start, end = next(((a, b) for a, b in around if a < span[1] and span[0] < b), span)
     reading = read_clock(start, end, context)
     if reading is None:
@@ -82,26 +80,28 @@ def _clock(span: Span, context: Context) -> _Clock | None:
         else:
             zone = _city_zone(named["city"])
     day = context.pattern("weekday_after").match(after)
-    return _Clock((start, end), reading, zone, context.meaning("weekday", day["weekday"]) if day else None)
+    return ZonedClock(
+        (start, end), reading, zone, context.meaning("weekday", day["weekday"]) if day else None
+    )
 
 
-def _restatement(clock: _Clock, context: Context) -> _Clock | None:
+def restatement_of(clock: ZonedClock, context: Context) -> ZonedClock | None:
     """The same instant on another clock, as in "14h28 locales (06h28 GMT)"."""
     start, end = clock.span
-    nearby = context.mentions("time", start - _RESTATED_WITHIN, end + _RESTATED_WITHIN)
+    nearby = context.mentions("time_mention", start - _RESTATED_WITHIN, end + _RESTATED_WITHIN)
     neighbours = [span for span in nearby if span[0] >= end][:1] + [
         span for span in nearby if span[1] <= start
     ][-1:]
     for span in neighbours:
         between = context.words(min(end, span[1]), max(start, span[0]))
-        other = _clock(span, context) if context.pattern("restatement").fullmatch(between) else None
+        other = zoned_clock(span, context) if context.pattern("restatement").fullmatch(between) else None
         in_step = other and (other.time.minute - clock.time.minute) % 15 == 0
         if other and in_step and other.zone != clock.zone and (other.rules or clock.rules):
             return other
     return None
 
 
-def _locate(clock: _Clock, known: datetime, local: ZoneInfo | None) -> datetime:
+def _locate(clock: ZonedClock, known: datetime, local: ZoneInfo | None) -> datetime:
     """The reading of a local clock at an instant. The two may be on different days."""
     utc = known.astimezone(UTC).replace(tzinfo=None)
     ahead = datetime.combine(utc.date(), clock.time.replace(second=utc.second)) - utc
@@ -115,7 +115,7 @@ def _locate(clock: _Clock, known: datetime, local: ZoneInfo | None) -> datetime:
     return known.astimezone(timezone(ahead))
 
 
-def _instant(clock: _Clock, other: _Clock | None, day: date, context: Context) -> datetime | None:
+def instant_of(clock: ZonedClock, other: ZonedClock | None, day: date, context: Context) -> datetime | None:
     """The instant, in the zone of `clock`. The event's day goes with the time that is written first."""
     if other is None:
         local = local_zone(context) if clock.zone == LOCAL else None
@@ -132,20 +132,3 @@ def _instant(clock: _Clock, other: _Clock | None, day: date, context: Context) -
         readings = (_locate(first, candidate, local) for candidate in known)
         instant = next(reading for reading in readings if reading.date() == first.on(day).date())
     return instant.astimezone(clock.rules) if clock.rules else _locate(clock, instant, local)
-
-
-def read_time(start: int, end: int, context: Context) -> Reading:
-    clock = _clock((start, end), context)
-    if clock is None:
-        return Reading()
-    other = _restatement(clock, context)
-    details: dict[str, JsonValue] = {}
-    if qualifier := clock_qualifier(clock.span[0], context):
-        details["qualifier"] = qualifier
-    if zone := clock.zone or (other and LOCAL):
-        details["zone"] = zone
-    day = date.fromisoformat(context.day) if context.day and len(context.day) == len("2031-03-03") else None
-    if day and (instant := _instant(clock, other, day, context)):
-        details["utc_offset"] = instant.strftime("%z")[:3] + ":" + instant.strftime("%z")[3:5]
-        details["utc"] = instant.astimezone(UTC).isoformat().replace("+00:00", "Z")
-    return Reading(f"{clock.time:%H:%M}", details)

@@ -1,0 +1,137 @@
+"""Place names, as a country and a position."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from extract.text.folding import fold, plain
+from extract.text.tokens import Text
+from extract.values.context import Context, Span
+from extract.values.gazetteer import find_places, place_key, places_named
+from extract.values.globe import Position
+from extract.values.location import Location, position_from_json
+from extract.values.namesakes import announced_kind, bordering_country, resolve, surrounding_country
+from extract.values.offsets import Offset, offset_before
+from extract.values.value import Fields, present
+
+_LARGEST_WITH_CENTRE = 3000  # km: the middle of an ocean or a continent says nothing of an event in it
+_EXACTNESS = {"country": 0, "region": 1, "town": 2}
+
+
+def _is_town(span: Span, context: Context) -> bool:
+    """Names such as "Napa Valley" and "the district of Napa" are placed at the town, but are larger."""
+    if (is_town := announced_kind(span, context)) is not None:
+        return is_town
+    key = place_key(context.text[slice(*span)])
+    return " " not in key or bool(places_named(key))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Location):
+    """A named place. `country` is an ISO code, and `precision` is "town", "region" or "country".
+
+    A region or a country stands at its centre, with a rough `radius_km`. For "73 km north of Lima", `position`
+    is moved by the `offset`, and `anchor` is the position of Lima itself.
+    """
+
+    kind = "place"
+    usual_types = ("location", "place", "loc", "gpe", "country", "city")
+    usual_tolerance = 25
+
+    name: str | None = None
+    country: str | None = None
+    precision: str | None = None
+    radius_km: float | None = None
+    offset: Offset | None = None
+    anchor: Position | None = None
+
+    @classmethod
+    def has_finder(cls) -> bool:
+        return True
+
+    @classmethod
+    def find(cls, text: Text) -> list[Span]:
+        return [(first, last) for first, last, _ in find_places(text.words)]
+
+    @classmethod
+    def parse(cls, start: int, end: int, context: Context) -> Self:
+        span, written = (start, end), context.text[start:end]
+        if not place_key(written):
+            return cls()
+        offset, entry = offset_before(start, context), resolve(span, context)
+        if entry is None:
+            name = " ".join("".join(c for c in written if fold(c) or c.isprintable()).split())
+            country = surrounding_country(span, context)
+            return cls(name=name, country=country, precision="country" if country else None, offset=offset)
+        if entry.country is None and entry.radius > _LARGEST_WITH_CENTRE:
+            return cls(name=entry.name, precision=entry.kind, offset=offset)
+        position, anchor = entry.position, None
+        # A distance from a region is measured from its edge, which the gazetteer does not hold.
+        if offset and offset.bearing is not None and not entry.radius:
+            position, anchor = position.moved(offset.km, offset.bearing), position
+        return cls(
+            name=entry.name,
+            country=entry.country or bordering_country(entry, context),
+            position=position,
+            precision=entry.kind if entry.radius else "town" if _is_town(span, context) else "region",
+            radius_km=entry.radius or None,
+            offset=offset,
+            anchor=anchor,
+        )
+
+    @classmethod
+    def from_json(cls, filler: Mapping[str, Any]) -> Self:
+        value, offset = filler.get("value") or {}, filler.get("offset")
+        return cls(
+            text=filler.get("text", ""),
+            name=value.get("name"),
+            country=value.get("country"),
+            position=position_from_json(value),
+            precision=filler.get("precision"),
+            radius_km=filler.get("radius_km"),
+            offset=Offset(offset["km"], offset.get("direction")) if offset else None,
+            anchor=position_from_json(filler.get("anchor")),
+        )
+
+    @property
+    def is_country(self) -> bool:
+        """Whether the name is a country's, rather than that of a place of which only the country is known."""
+        return self.precision == "country" and self.position is not None
+
+    @property
+    def reach_km(self) -> float:
+        """The radius of a region, and any offset that could not move the position."""
+        return (self.radius_km or 0) + (self.offset.km if self.offset and not self.anchor else 0)
+
+    @property
+    def value(self) -> Fields | None:
+        if self.name is None:
+            return None
+        position = self.position.as_json() if self.position else {"latitude": None, "longitude": None}
+        return {"name": self.name, "country": self.country, **position}
+
+    @property
+    def details(self) -> Fields:
+        return present(
+            offset={"km": self.offset.km, "direction": self.offset.direction} if self.offset else None,
+            precision=self.precision,
+            radius_km=self.radius_km,
+            anchor=self.anchor.as_json() if self.anchor else None,
+        )
+
+    @property
+    def label(self) -> str:
+        return self.name or self.wording
+
+    @property
+    def key(self) -> str:
+        return json.dumps([self.name, self.country, self.precision]) if self.is_known else self._unknown_key
+
+    @property
+    def exactness(self) -> int:
+        return _EXACTNESS.get(self.precision or "region", 1)
+
+    @property
+    def search_terms(self) -> tuple[float | str, ...]:
+        return tuple(plain(part) for part in (self.name, self.country) if part)
