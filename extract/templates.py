@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from pydantic import JsonValue
 
 from extract.documents import Segment
+from extract.values import KINDS, Value
 
 Stretch = tuple[int, int, Segment]
 """The start and end of adjacent sentences of one segment."""
+
+_NOT_DETAILS = frozenset(("text", "start", "end", "confidence", "type", "value", "mentions", "alternatives"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,12 @@ class Quote:
         place = {"start": self.start, "end": self.end}
         return {"text": self.text, **place, "type": self.type, "confidence": self.confidence}
 
+    @staticmethod
+    def from_json(record: Mapping[str, Any]) -> "Quote":
+        return Quote(
+            record["text"], record["start"], record["end"], record["confidence"], type=record.get("type")
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Filler(Quote):
@@ -33,13 +42,38 @@ class Filler(Quote):
 
     `details` holds what qualifies the value, such as `qualifier` or `zone`; its keys stand beside `value`
     in JSON. `mentions` are the other places that give this value, and `alternatives` the rival values of a
-    slot that takes only one.
+    slot that takes only one. `kind` is the slot's normaliser, which `typed` reads the value as.
     """
 
     value: JsonValue = None
     details: Mapping[str, JsonValue] = field(default_factory=dict)
     mentions: tuple[Quote, ...] = ()
     alternatives: tuple["Filler", ...] = ()
+    kind: str = field(default="text", kw_only=True)
+
+    @classmethod
+    def of(cls, quote: Quote, value: Value, mentions: tuple[Quote, ...] = ()) -> Self:
+        quoted = quote.text, quote.start, quote.end, quote.confidence
+        return cls(*quoted, value.value, value.details, mentions, type=quote.type, kind=value.kind)
+
+    @staticmethod
+    def from_json(record: Mapping[str, Any], kind: str = "text") -> "Filler":
+        return Filler(
+            record["text"],
+            record["start"],
+            record["end"],
+            record["confidence"],
+            value=record.get("value"),
+            details={name: value for name, value in record.items() if name not in _NOT_DETAILS},
+            mentions=tuple(map(Quote.from_json, record.get("mentions", ()))),
+            alternatives=tuple(Filler.from_json(rival, kind) for rival in record.get("alternatives", ())),
+            type=record.get("type"),
+            kind=kind,
+        )
+
+    @property
+    def typed(self) -> Value:
+        return KINDS[self.kind].from_json({"text": self.text, "value": self.value, **self.details})
 
     def as_json(self) -> dict[str, Any]:
         record = {**Quote.as_json(self), "value": self.value, **self.details}
@@ -60,6 +94,17 @@ class Template:
     triggers: tuple[Quote, ...]
     slots: Mapping[str, tuple[Filler, ...]]
     attributes: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, record: Mapping[str, Any], kinds: Mapping[str, str]) -> Self:
+        """`kinds` gives each slot's normaliser. A slot that it lacks is read as text."""
+        slots = {
+            name: tuple(Filler.from_json(filler, kinds.get(name, "text")) for filler in fillers)
+            for name, fillers in record["slots"].items()
+        }
+        triggers = tuple(map(Quote.from_json, record["triggers"]))
+        attributes = record.get("attributes", {})
+        return cls(record["type"], record["main"], record["confidence"], triggers, slots, attributes)
 
     def as_json(self) -> dict[str, Any]:
         record: dict[str, Any] = {

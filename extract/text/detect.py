@@ -14,6 +14,7 @@ from extract.text.lexicon import DATA, LANGUAGES, lexicon, word_list
 UNDETERMINED = "und"
 _WORD = re.compile(r"[^\W\d_]+")
 _ADDRESS = re.compile(r"(?:https?://|www\.|(?<!\S)[@#])\S++")
+_FEWEST_TO_CONTRADICT = 5  # words
 _SAMPLE = 900  # characters
 # Log-odds added to the statistical model's. A paragraph outweighs them; a headline often does not.
 _SERVED_BONUS = 5.0
@@ -66,6 +67,14 @@ def _is_plainly(lang: str, words: list[str]) -> bool:
 
 def _spelled_like(lang: str, words: list[str]) -> int:
     return sum(len(word) > 3 and bool(re.search(lexicon(lang)["spelling"], word)) for word in set(words))
+
+
+def contradicts(text: str, declared: str) -> bool:
+    """Whether a text is plainly in another language than the declared one. A few words cannot tell."""
+    words = _WORD.findall(_sample(text.strip()))
+    if len(words) < _FEWEST_TO_CONTRADICT or (declared in LANGUAGES and _is_plainly(declared, words)):
+        return False
+    return detect_language(text, [declared]) not in (declared, UNDETERMINED)
 
 
 def detect_language(text: str, served: Collection[str]) -> str:

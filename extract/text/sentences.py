@@ -1,4 +1,4 @@
-"""Sentence boundaries, by rules that hold for every language served."""
+"""Sentence boundaries, by rules that hold for any language that parts its words by spaces."""
 
 import re
 from itertools import pairwise
@@ -7,7 +7,8 @@ from extract.text.cleaning import clean
 from extract.text.lexicon import LANGUAGES, lexicon
 
 _ABBREVIATIONS = frozenset(word for lang in LANGUAGES for word in lexicon(lang)["abbreviations"])
-_STOP = re.compile(r"""\n|(?<![.!?…])[.!?…]++(?:["'”’)\]]| ?»)*+(?= ["'“‘«¿¡(\[]*+ ?(?P<next>\w))""")
+_MARKS = ".!?…।॥؟۔։።"  # also those of Devanagari, Arabic, Urdu, Armenian and Ethiopic
+_STOP = re.compile(rf"""\n|(?<![{_MARKS}])[{_MARKS}]++(?:["'”’)\]]| ?»)*+(?= ["'“‘«¿¡(\[]*+ ?(?P<next>\w))""")
 _CONTENT = re.compile(r"\S(?:.*\S)?")
 
 

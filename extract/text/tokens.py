@@ -1,6 +1,7 @@
 """A text cut into sentences and tokens: what every stage of the pipeline reads."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,7 +13,11 @@ from extract.text.sentences import sentence_ends
 LONGEST_SENTENCE = 160
 # Emoji are no tokens: they say nothing that a slot takes, and unknown words make the tagger doubt a sentence.
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u20e3\U0001f000-\U0001faff"
-_TOKEN = re.compile(rf"\d+(?:[.,:]\d+)*|[^\W\d_]+|[^\s{_EMOJI}]")
+# The vowel signs of Hindi, Tamil or Arabic are part of a word, but are no letters to `re`.
+_MARKS = "".join(
+    mark for mark in map(chr, range(0x300, 0x1E00)) if unicodedata.category(mark) in ("Mn", "Mc")
+)
+_TOKEN = re.compile(rf"\d+(?:[.,:]\d+)*|[^\W\d_]++(?:[{_MARKS}]++[^\W\d_]*+)*+|[^\s{_EMOJI}]")
 _PLAIN_QUOTES = str.maketrans("’‘“”", "''\"\"")
 
 

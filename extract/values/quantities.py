@@ -1,4 +1,4 @@
-"""What numbers, counts and measures have in common: an amount, and the qualifier that the article gives it."""
+"""What numbers, counts and measures have in common: an amount and its qualifier."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The kinds of value, one a file. A `Value` subclass that names its `kind` is found here without being listed."""
+"""The kinds of value, one a file. A `Value` subclass that names its `kind` needs no listing here."""
 
 import pkgutil
 from collections.abc import Mapping

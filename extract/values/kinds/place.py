@@ -31,8 +31,8 @@ def _is_town(span: Span, context: Context) -> bool:
 class Place(Location):
     """A named place. `country` is an ISO code, and `precision` is "town", "region" or "country".
 
-    A region or a country stands at its centre, with a rough `radius_km`. For "73 km north of Lima", `position`
-    is moved by the `offset`, and `anchor` is the position of Lima itself.
+    A region or a country stands at its centre, with a rough `radius_km`. For "73 km north of Lima",
+    `position` is moved by the `offset`, and `anchor` is the position of Lima itself.
     """
 
     kind = "place"
