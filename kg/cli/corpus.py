@@ -81,7 +81,6 @@ def corpus_argument(command: Callable[..., None]) -> Callable[..., None]:
         *args: Any, corpus: Path, trigger_types: tuple[str, ...], encoding: str, **rest: Any
     ) -> None:
         types = tuple(name.strip() for given in trigger_types for name in given.split(",") if name.strip())
-        encoding = "utf-8-sig" if encoding == "utf-8" else encoding
         given = CorpusArgument(corpus, rest.pop("splits"), types, encoding, rest.pop("derive_triggers"))
         command(*args, corpus=given, **rest)
 

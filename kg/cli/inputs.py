@@ -19,7 +19,7 @@ _FIELDS = ("id", "source", "lang", "title", "published", "updated", "url", "text
 
 @dataclass
 class Inputs:
-    """Iterating yields the articles, and reports each bad record on stderr."""
+    """The news that a command was given. Iterating yields articles, and reports bad records on stderr."""
 
     names: tuple[str, ...]
     options: "ReadOptions"
@@ -78,6 +78,11 @@ _PARAMETERS = (
         type=click.Choice(["text", "jsonl", "json", "csv", "html", "xml", "pdf"]),
         help="[default: from each file's name and first line]",
     ),
+    click.option(
+        "--parse-seconds",
+        type=click.FloatRange(0, 86_400, min_open=True),
+        help="The processor time that one page, PDF or XML file may take. [default: 10]",
+    ),
 )
 
 
@@ -85,11 +90,13 @@ def news_inputs(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command INPUT... and its options as one argument, `inputs`, and exit with 1 after any fault."""
 
     @wraps(command)
-    def run(names: tuple[str, ...], input_format: Any, **others: Any) -> None:
+    def run(names: tuple[str, ...], input_format: Any, parse_seconds: float | None, **others: Any) -> None:
         from extract.readers.news import ReadOptions
 
-        ours = {key: others.pop(key) for key in ("source", "lang", "columns", "date_order", "encoding")}
-        inputs = Inputs(names, ReadOptions(format=input_format, **ours))
+        given = {key: others.pop(key) for key in ("source", "lang", "columns", "date_order", "encoding")}
+        if parse_seconds is not None:
+            given["parse_seconds"] = parse_seconds
+        inputs = Inputs(names, ReadOptions(format=input_format, **given))
         command(inputs=inputs, **others)
         if inputs.faults:
             raise click.ClickException(f"{inputs.faults:,} record(s) or file(s) had faults: see above.")

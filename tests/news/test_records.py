@@ -199,7 +199,7 @@ texts = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(texts | st.text('"\\[]{},; \ta\r\n').filter(str.strip), min_size=1), st.sampled_from(",;\t"))
 def test_any_text_survives_json_and_csv(read, monkeypatch, written, delimiter):
-    monkeypatch.setattr("extract.readers.news.json_records._CHUNK", 7)
+    monkeypatch.setattr("extract.readers.json_records._CHUNK", 7)
     table = io.StringIO()
     csv.writer(table, delimiter=delimiter).writerows(
         [("id", "title", "text"), *((1, "", t) for t in written)]

@@ -1,8 +1,6 @@
 """The files of a corpus, in folders or archives, and the JSON records in them."""
 
-import json
-import os
-import re
+import io
 import tarfile
 import zipfile
 import zlib
@@ -15,30 +13,31 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from extract.errors import InputError, first_problem
+from extract.readers.decoding import decode
+from extract.readers.folders import walk
+from extract.readers.json_records import json_values
 
 ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 MAX_UNPACKED_BYTES = 2 * 1024**3
 
 Model = TypeVar("Model", bound=BaseModel)
-_CONTENT = re.compile(r"[^\s\ufeff]")
 
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """`name` is what messages call it. `folders` are those between the corpus's root and the file."""
+    """A file of a corpus. `name` is what messages call it, and `folders` lie between the root and it."""
 
     path: Path
     name: str
     folders: tuple[str, ...] = ()
-    encoding: str = "utf-8-sig"
+    encoding: str = "utf-8"
 
     def text(self) -> str:
-        """Line ends stay as they are, since offsets count them."""
         try:
-            return self.path.read_bytes().decode(self.encoding)
+            return decode(self.path.read_bytes(), self.encoding)
         except UnicodeError as error:
             raise InputError(
-                f"{self.name} is not {self.encoding.removesuffix('-sig').upper()} text. "
+                f"{self.name} is not {self.encoding.upper()} text. "
                 "Save it as UTF-8, or name its encoding, as in --encoding latin-1."
             ) from error
 
@@ -56,7 +55,9 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
-class JsonRecord:
+class FileRecord:
+    """A JSON record of a corpus. `where` names it in messages, and `number` counts from 1 in its file."""
+
     file: File
     where: str
     number: int
@@ -84,25 +85,17 @@ class JsonRecord:
         return f"{self.file.path.stem}-{self.number}"
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
-
-
 def files_in(root: File) -> Iterator[File]:
-    visited = set()
-    for folder, subfolders, names in os.walk(root.path, followlinks=True):
-        if (real := Path(folder).resolve()) in visited:
-            subfolders.clear()
-            continue
-        visited.add(real)
-        subfolders[:] = sorted(name for name in subfolders if not _is_litter(name))
-        inside = Path(folder).relative_to(root.path).parts
-        for name in sorted(name for name in names if not _is_litter(name)):
-            shown = str(PurePosixPath(root.name, *inside, name))
-            yield File(Path(folder, name), shown, root.folders + inside, root.encoding)
+    for path in walk(root.path, follow_links=True):
+        if isinstance(path, OSError):
+            raise InputError(f"{path.filename} cannot be listed: {path.strerror}.")
+        inside = path.relative_to(root.path).parts
+        yield File(path, str(PurePosixPath(root.name, *inside)), root.folders + inside[:-1], root.encoding)
 
 
 def unpack(archive: File, folder: Path) -> File:
+    """Unpack an archive into `folder`, which is returned under the archive's name."""
+
     def refuse_if_huge(size: int) -> None:
         if size > MAX_UNPACKED_BYTES:
             raise InputError(f"{archive.name} unpacks to over 2 GiB. Unpack it yourself and name the folder.")
@@ -124,28 +117,12 @@ def unpack(archive: File, folder: Path) -> File:
     return File(folder, archive.name, (*archive.folders, archive.path.name), archive.encoding)
 
 
-def json_records(file: File) -> list[JsonRecord]:
-    """JSON Lines, objects printed over several lines and arrays of objects all give the same records."""
-    text, decoder = file.text(), json.JSONDecoder()
-    found: list[tuple[str, Any]] = []
-    line, start, end = 1, 0, 0
-    while content := _CONTENT.search(text, end):
-        line += text.count("\n", start, content.start())
-        start = content.start()
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            # A line that is cut short is only noticed at the start of the next one.
-            cut_short = error.lineno > line and error.colno == 1 and text[error.pos : error.pos + 1] in "{"
-            at = f"line {line}" if cut_short else f"line {error.lineno}, column {error.colno}"
-            cause = "the record is not closed" if cut_short else error.msg.removesuffix(" at")
-            raise InputError(f"{file.name}, {at}: not valid JSON ({cause}).") from error
-        except (RecursionError, ValueError) as error:
-            raise InputError(
-                f"{file.name}, line {line}: the JSON is too deep or a number too long."
-            ) from error
-        if isinstance(value, list):
-            found += [(f"item {number}", item) for number, item in enumerate(value, 1)]
-        else:
-            found.append((f"line {line}", value))
-    return [JsonRecord(file, f"{file.name}, {at}", n, data) for n, (at, data) in enumerate(found, 1)]
+def json_records(file: File) -> list[FileRecord]:
+    """The records of a JSON file of any layout. A malformed one stops the reading."""
+    records = []
+    for number, (line, value, in_array) in enumerate(json_values(io.StringIO(file.text())), 1):
+        if isinstance(value, InputError):
+            raise InputError(f"{file.name}, line {line}: {value}")
+        where = f"{file.name}, item {number}" if in_array else f"{file.name}, line {line}"
+        records.append(FileRecord(file, where, number, value))
+    return records

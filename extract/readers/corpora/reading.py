@@ -85,7 +85,7 @@ def read_corpus(
     only: Collection[Split | None] | None = None,
     splits: Path | None = None,
     trigger_types: Collection[str] = (),
-    encoding: str = "utf-8-sig",
+    encoding: str = "utf-8",
     keep_going: bool = False,
 ) -> Corpus:
     """Read the documents of the splits in `only`, where None stands for those with no split.

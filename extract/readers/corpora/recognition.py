@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from extract.readers.corpora.draft import Found
-from extract.readers.corpora.files import File, JsonRecord, json_records
+from extract.readers.corpora.files import File, FileRecord, json_records
 from extract.readers.corpora.formats import (
     ace,
     casie,
@@ -24,7 +24,7 @@ from extract.readers.corpora.standoff import Standoff, assemble
 _JSON_LINES = (".jsonl", ".jsonlines", ".ndjson")
 # A folder's read-me, checksums and configuration are not worth a notice.
 _PAPERWORK = ("readme", "license", "licence", "copying", "sha256sums")
-_JSON_READERS: dict[str, Callable[[Sequence[JsonRecord], Notices], Iterator[Found]]] = {
+_JSON_READERS: dict[str, Callable[[Sequence[FileRecord], Notices], Iterator[Found]]] = {
     "native": native.read,
     "CASIE": casie.read,
     "MUC-4": muc.read,
@@ -58,7 +58,7 @@ def _json_format(data: object) -> str | None:
     return None
 
 
-def _format_of_records(file: File, records: Sequence[JsonRecord]) -> str | None:
+def _format_of_records(file: File, records: Sequence[FileRecord]) -> str | None:
     has_text = any(isinstance(record.data, dict) and "text" in record.data for record in records)
     otherwise = "native" if has_text or file.path.suffix.lower() in _JSON_LINES else None
     return next(filter(None, (_json_format(record.data) for record in records)), otherwise)
@@ -73,7 +73,7 @@ def _is_annotated_text(file: File) -> bool:
 def read_files(
     files: Sequence[File], trigger_types: Collection[str], notices: Notices
 ) -> Iterator[tuple[str, Found]]:
-    records = defaultdict[str, list[JsonRecord]](list)
+    records = defaultdict[str, list[FileRecord]](list)
     by_format = defaultdict[str, list[File]](list)
     for file in files:
         name, suffix = file.path.name.lower(), file.path.suffix.lower()

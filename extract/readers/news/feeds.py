@@ -1,8 +1,7 @@
-"""RSS and Atom."""
+"""The entries of RSS and Atom feeds."""
 
 import hashlib
 import io
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -13,7 +12,7 @@ import feedparser
 from extract.errors import InputError
 from extract.readers.news.dates import iso_date
 from extract.readers.news.markup import html_paragraphs, plain_paragraphs
-from extract.readers.news.records import Fields, story
+from extract.readers.news.records import FeedEntry, Fields, story
 
 
 def feed_source(url: str) -> str:
@@ -27,7 +26,7 @@ def feed_source(url: str) -> str:
 
 
 def _date(entry: dict[str, Any], name: str) -> str | None:
-    """As written where possible: feedparser's own reading is in UTC, which can shift the day."""
+    """The date as written, where possible. feedparser's own reading is in UTC, which can shift the day."""
     with suppress(InputError):
         return iso_date(entry.get(name) or "")
     with suppress(ValueError):
@@ -37,7 +36,7 @@ def _date(entry: dict[str, Any], name: str) -> str | None:
 
 
 def _paragraphs(detail: dict[str, Any] | None) -> list[str]:
-    if not detail or not detail["type"].endswith(("html", "html+xml", "plain")):
+    if not detail or not detail.get("type", "").endswith(("html", "html+xml", "plain")):
         return []
     return (plain_paragraphs if detail["type"] == "text/plain" else html_paragraphs)(detail["value"])
 
@@ -46,7 +45,9 @@ def _length(paragraphs: list[str]) -> int:
     return len("".join("".join(paragraphs).split()))
 
 
-def _record(entry: dict[str, Any], source: str | None) -> Fields:
+def read_entry(feed_entry: FeedEntry) -> Fields:
+    """The record of one entry, with its HTML turned into paragraphs."""
+    entry, source = feed_entry.fields, feed_entry.source
     title = " ".join(" ".join(_paragraphs(entry.get("title_detail"))).split())
     content = max(map(_paragraphs, entry.get("content", ())), key=_length, default=[])
     summary = _paragraphs(entry.get("summary_detail"))
@@ -68,18 +69,16 @@ def _record(entry: dict[str, Any], source: str | None) -> Fields:
     }
 
 
-def read_feed(data: bytes, url: str | None = None) -> Iterator[Fields | InputError]:
-    """A record for each entry. A feed's declared language is often a default, so it is left to detection."""
+def feed_entries(data: bytes, encoding: str | None, url: str | None) -> list[FeedEntry]:
+    """The entries of a feed. `encoding` overrides the one that it declares."""
     parsed = feedparser.parse(
         io.BytesIO(data),
+        response_headers={"content-type": f"application/xml; charset={encoding}"} if encoding else None,
         resolve_relative_uris=False,
         sanitize_html=False,  # only the text is kept
     )
     own = [link.get("href") for link in parsed.feed.get("links", ()) if link.get("rel") == "self"]
     name = next(filter(None, (url, *own, parsed.feed.get("id"), parsed.feed.get("link"))), None)
-    for entry in parsed.entries:
-        try:
-            # A plain dict, as feedparser's own gives `published` when asked for a missing `updated`.
-            yield _record(dict(dict.items(entry)), name and feed_source(name))
-        except InputError as error:
-            yield error
+    source, language = name and feed_source(name), parsed.feed.get("language")
+    # A plain dict, as feedparser's own gives `published` when asked for a missing `updated`.
+    return [FeedEntry(dict(dict.items(entry)), source, language) for entry in parsed.entries]

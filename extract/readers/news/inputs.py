@@ -1,12 +1,10 @@
 """Finding the files, handing each to its reader, and reporting what cannot be read."""
 
-import codecs
 import gzip
 import io
-import os
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,11 +13,21 @@ from typing import Any, BinaryIO, cast
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
+from extract.readers.decoding import BYTE_ORDER_MARK, WRONG_ENCODING, decode, text_stream
+from extract.readers.folders import walk
+from extract.readers.json_records import json_lines, json_values
 from extract.readers.news.dates import order_shown
-from extract.readers.news.json_records import read_json, read_json_lines
-from extract.readers.news.options import MAX_DOCUMENT_BYTES, DateOrder, Format, ReadOptions
+from extract.readers.news.json_articles import read_json
+from extract.readers.news.options import (
+    MAX_DOCUMENT_BYTES,
+    MAX_RECORD_CHARACTERS,
+    DateOrder,
+    Format,
+    ReadOptions,
+)
+from extract.readers.news.parsers import Parsers
 from extract.readers.news.recognition import is_gzip, is_named_as_news, recognise
-from extract.readers.news.records import WRONG_ENCODING, Found, OurFields, columns_for, field_text, to_article
+from extract.readers.news.records import Found, StandardFields, columns_for, field_text, to_article
 from extract.readers.news.tables import read_table
 
 STDIN = "-"
@@ -30,7 +38,7 @@ _ASSETS = ("_files", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file
 
 @dataclass(frozen=True)
 class BadRecord:
-    """`number` counts the file's records from 1. It is given where several share a line."""
+    """A record or file that cannot be read. `number` counts records from 1, where several share a line."""
 
     file: str
     line: int | None
@@ -62,7 +70,7 @@ class _Previewed(io.RawIOBase):
     def top(self, lines: int) -> str:
         """At least this many lines and a few characters, without the blank ones before them."""
         while True:
-            top = self._head.decode(self._encoding, "ignore").lstrip("\ufeff \t\r\n")
+            top = decode(self._head, self._encoding, "ignore").lstrip(BYTE_ORDER_MARK + " \t\r\n")
             if len(self._head) >= _HEAD_BYTES or (
                 top.count("\n") >= lines and len("".join(top.split())) >= 8
             ):
@@ -82,28 +90,21 @@ class _Previewed(io.RawIOBase):
         return len(data)
 
 
-def _read_document(kind: Format, file: BinaryIO, name: str | None) -> Iterator[Found]:
-    """Formats that are parsed whole. Their parsers take long to import, so each waits for its first file."""
+def _read_document(kind: Format, file: BinaryIO, name: str | None, parsers: Parsers) -> Iterator[Found]:
+    """The records of a page, a PDF or an XML file, which are parsed whole."""
     data = file.read(MAX_DOCUMENT_BYTES + 1)
     if len(data) > MAX_DOCUMENT_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_DOCUMENT_BYTES:,} bytes for {kind.upper()}.")
     if kind == "xml":
-        from extract.readers.news.xml import read_xml
-
-        yield from read_xml(data)
-        return
-    if kind == "pdf":
-        from extract.readers.news.pdf import read_pdf
-
-        record = read_pdf(data)
+        yield from parsers.xml(data)
     else:
-        from extract.readers.news.pages import read_page
-
-        record = read_page(data)
-    yield None, {"id": record.get("url") or name, **record}
+        record = parsers.pdf(data) if kind == "pdf" else parsers.page(data)
+        yield None, {"id": record.get("url") or name, **record}
 
 
-def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOptions) -> Iterator[Found]:
+def _read_stream(
+    stream: io.BufferedReader, path: Path | None, options: ReadOptions, parsers: Parsers
+) -> Iterator[Found]:
     previewed = _Previewed(stream, options.encoding)
     start = previewed.top(1)
     if not start and not stream.peek(1):
@@ -112,24 +113,26 @@ def _read_stream(stream: io.BufferedReader, path: Path | None, options: ReadOpti
     binary = io.BufferedReader(previewed)
     name = path.as_posix().encode(errors="replace").decode() if path else None
     if kind in ("html", "xml", "pdf"):
-        for number, found in _read_document(kind, binary, name):
-            yield number, found if isinstance(found, InputError) else OurFields(found)
+        for number, found in _read_document(kind, binary, name, parsers):
+            yield number, found if isinstance(found, InputError) else StandardFields(found)
         return
-    if start.count("\0") > len(start) / 4:
+    if "\0" in start:
         raise InputError(WRONG_ENCODING)
-    encoding = "utf-8-sig" if codecs.lookup(options.encoding).name == "utf-8" else options.encoding
-    file = io.TextIOWrapper(binary, encoding, errors="surrogateescape", newline="")
+    file = text_stream(binary, options.encoding)
     if kind == "text":
         text = file.read(MAX_CHARACTERS + 1)
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"it is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
-        yield None, OurFields(id=name, text=text)
+        yield None, StandardFields(id=name, text=text)
+    elif kind == "csv":
+        yield from read_table(file, options)
     else:
-        yield from {"json": read_json, "jsonl": read_json_lines, "csv": read_table}[kind](file, options)
+        records = json_lines if kind == "jsonl" else json_values
+        yield from read_json(records(file, MAX_RECORD_CHARACTERS), options)
 
 
 def _standard_input() -> AbstractContextManager[io.BufferedReader]:
-    """Not through sys.stdin if we can help it: Python aborts if it exits while a thread waits on that."""
+    """Standard input, opened afresh, as Python aborts if it exits while a thread waits on sys.stdin."""
     try:
         return open(sys.stdin.fileno(), "rb", closefd=False)
     except io.UnsupportedOperation:
@@ -140,10 +143,10 @@ def _open(path: Path) -> io.BufferedReader:
     return cast(io.BufferedReader, gzip.open(path)) if is_gzip(path) else path.open("rb")
 
 
-def _records(path: Path | None, options: ReadOptions) -> Iterator[Found]:
+def _records(path: Path | None, options: ReadOptions, parsers: Parsers) -> Iterator[Found]:
     try:
         with _open(path) if path else _standard_input() as stream:
-            yield from _read_stream(stream, path, options)
+            yield from _read_stream(stream, path, options, parsers)
     except InputError as error:
         yield None, error
     except UnicodeError:
@@ -154,12 +157,12 @@ def _records(path: Path | None, options: ReadOptions) -> Iterator[Found]:
         yield None, InputError(f"{error.strerror}.")
 
 
-def _order_of_file(path: Path | None, options: ReadOptions) -> DateOrder | None:
+def _order_of_file(path: Path | None, options: ReadOptions, parsers: Parsers) -> DateOrder | None:
     """The order of day and month, if the file's other dates settle it."""
     if path is None or not path.is_file():
         return None
     orders = set()
-    for _, record in _records(path, options):
+    for _, record in _records(path, options, parsers):
         if not isinstance(record, InputError):
             with suppress(InputError):
                 orders |= {
@@ -169,21 +172,22 @@ def _order_of_file(path: Path | None, options: ReadOptions) -> DateOrder | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def _read_file(path: Path | None, options: ReadOptions) -> Iterator[Article | BadRecord]:
+def _read_file(path: Path | None, options: ReadOptions, parsers: Parsers) -> Iterator[Article | BadRecord]:
     file = str(path or "standard input")
-    order_of_file = cache(lambda: _order_of_file(path, options))
-    ours = replace(options, columns={})
+    order_of_file = cache(lambda: _order_of_file(path, options, parsers))
+    without_columns = replace(options, columns={})
     unmatched: set[str] | None = None
     last_line: int | None = 0
-    for number, (line, record) in enumerate(_records(path, options), 1):
+    for number, (line, record) in enumerate(_records(path, options, parsers), 1):
         try:
             if isinstance(record, InputError):
                 raise record
-            article = to_article(record, ours if isinstance(record, OurFields) else options, order_of_file)
+            applying = without_columns if isinstance(record, StandardFields) else options
+            article = to_article(record, applying, order_of_file)
         except InputError as error:
             yield BadRecord(file, line, str(error), number if line and line == last_line else None)
         else:
-            if not isinstance(record, OurFields):
+            if not isinstance(record, StandardFields):
                 fields = options.columns if unmatched is None else unmatched
                 unmatched = {field for field in fields if not columns_for(field, record, options)}
             yield article
@@ -192,23 +196,30 @@ def _read_file(path: Path | None, options: ReadOptions) -> Iterator[Article | Ba
         yield BadRecord(file, None, f"no record has a field {options.columns[field]!r}. Check --column.")
 
 
-def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Article | BadRecord | PassedOver]:
-    unreadable: list[OSError] = []
+def _is_folder(path: Path) -> bool:
+    """False also where we may not look, so that opening the file reports why."""
+    with suppress(OSError):
+        return path.is_dir()
+    return False
+
+
+def _asset_folders(files: Sequence[str]) -> set[str]:
+    return {Path(name).stem + end for name in files for end in _ASSETS}
+
+
+def _read_folder(
+    folder: Path, options: ReadOptions, parsers: Parsers
+) -> Iterator[Article | BadRecord | PassedOver]:
     others: list[Path] = []
     found = False
-    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
-        assets = {Path(name).stem + end for name in names for end in _ASSETS}
-        folders[:] = sorted(
-            name for name in folders if not name.startswith((".", "__MACOSX")) and name not in assets
-        )
-        others += (path for name in folders if (path := Path(parent, name)).is_symlink())
-        for path in (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))):
-            if options.format or is_named_as_news(path):
-                found = True
-                yield from _read_file(path, options)
-            else:
-                others.append(path)
-    yield from (BadRecord(error.filename, None, f"{error.strerror}.") for error in unreadable)
+    for path in walk(folder, follow_links=False, left_out=_asset_folders):
+        if isinstance(path, OSError):
+            yield BadRecord(path.filename, None, f"{path.strerror}.")
+        elif (options.format or is_named_as_news(path)) and not _is_folder(path):
+            found = True
+            yield from _read_file(path, options, parsers)
+        else:
+            others.append(path)
     if not found:
         yield BadRecord(str(folder), None, "it holds no file of a known format. Give --input-format.")
     elif others:
@@ -218,12 +229,13 @@ def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Article | BadRe
 def read_articles(
     inputs: Iterable[str | Path], options: ReadOptions | None = None
 ) -> Iterator[Article | BadRecord | PassedOver]:
-    """The articles of files, folders and standard input (`-`), in order, and a `BadRecord` a fault."""
+    """The articles of files, folders and standard input (`-`) in order, with a `BadRecord` for each fault."""
     options = options or ReadOptions()
-    for name in inputs:
-        if name == STDIN:
-            yield from _read_file(None, options)
-        elif Path(name).is_dir():
-            yield from _read_folder(Path(name), options)
-        else:
-            yield from _read_file(Path(name), options)
+    with Parsers(options.parse_seconds, remedy="Split it, or raise --parse-seconds.") as parsers:
+        for name in inputs:
+            if name == STDIN:
+                yield from _read_file(None, options, parsers)
+            elif _is_folder(Path(name)):
+                yield from _read_folder(Path(name), options, parsers)
+            else:
+                yield from _read_file(Path(name), options, parsers)

@@ -7,10 +7,11 @@ from typing import Literal
 MAX_RECORD_CHARACTERS = 10_000_000
 MAX_DOCUMENT_BYTES = 20_000_000
 MAX_FIELD_CHARACTERS = 4_000
-MAX_JSON_DEPTH = 64
 MAX_MARKUP_DEPTH = 250
 MAX_PAGE_ELEMENTS = 100_000
 MAX_PDF_PAGES = 200
+MAX_XML_TAGS = 1_000_000
+PARSE_SECONDS = 10.0
 
 DateOrder = Literal["dmy", "mdy"]
 Format = Literal["text", "json", "jsonl", "csv", "html", "xml", "pdf"]
@@ -18,7 +19,11 @@ Format = Literal["text", "json", "jsonl", "csv", "html", "xml", "pdf"]
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """`columns` maps an article's field to the user's name for it. `source` and `lang` only fill gaps."""
+    """How to read the user's files.
+
+    `columns` maps an article's field to the user's name for it. `source` and `lang` only fill gaps.
+    `parse_seconds` is the processor time that one page, PDF, XML file or feed entry may take.
+    """
 
     columns: Mapping[str, str] = field(default_factory=dict)
     source: str | None = None
@@ -26,3 +31,4 @@ class ReadOptions:
     date_order: DateOrder | None = None
     encoding: str = "utf-8"
     format: Format | None = None
+    parse_seconds: float = PARSE_SECONDS

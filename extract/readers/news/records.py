@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
+from extract.readers.decoding import WRONG_ENCODING
 from extract.readers.news.dates import iso_date, needs_order
 from extract.readers.news.options import MAX_FIELD_CHARACTERS, DateOrder, ReadOptions
 from extract.text.detect import language_code
@@ -31,14 +33,19 @@ FIELDS = tuple(_NAMES)
 _BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
 # Readers keep undecodable bytes as lone surrogates, so that only their own record is refused.
 _UNDECODED = re.compile("[\ud800-\udfff]")
-WRONG_ENCODING = (
-    "it holds bytes that are not text in this encoding. "
-    "Save it as UTF-8, or give --encoding (such as cp1252 or utf-16)."
-)
 
 
-class OurFields(dict[str, Any]):
-    """A record that a reader made from a page or a text file. The user's --column does not apply to it."""
+class StandardFields(dict[str, Any]):
+    """A record under our own field names, as made from a page or a text file. --column does not apply."""
+
+
+@dataclass(frozen=True)
+class FeedEntry:
+    """An entry of a feed as feedparser gives it, with its HTML not yet parsed, and what its feed says."""
+
+    fields: dict[str, Any]
+    source: str | None
+    feed_language: str | None
 
 
 class Summary(Article):
@@ -58,6 +65,7 @@ def columns_for(field: str, names: Iterable[str], options: ReadOptions) -> list[
 
 
 def field_text(field: str, record: Fields, options: ReadOptions) -> str | None:
+    """The record's value for one of the article's fields, or None if it is missing or blank."""
     for name in columns_for(field, record, options):
         value = record[name]
         if field == "source" and isinstance(value, dict):
@@ -97,6 +105,7 @@ def _id(written: str) -> str:
 def to_article(
     record: Fields, options: ReadOptions, order_of_file: Callable[[], DateOrder | None] = lambda: None
 ) -> Article:
+    """Check a record and make an article of it. `order_of_file` is asked only about dates like 03/04/2031."""
     fields = {field: text for field in FIELDS if (text := field_text(field, record, options))}
     if "text" not in fields:
         if columns_for("text", record, options):

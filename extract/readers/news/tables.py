@@ -9,7 +9,8 @@ from itertools import chain, islice, zip_longest
 from typing import TextIO
 
 from extract.errors import InputError
-from extract.readers.news.lines import bounded_lines
+from extract.readers.decoding import BYTE_ORDER_MARK
+from extract.readers.lines import bounded_lines
 from extract.readers.news.options import MAX_RECORD_CHARACTERS, ReadOptions
 from extract.readers.news.records import FIELDS, Found, columns_for
 
@@ -18,12 +19,12 @@ HEADER_WITHIN = 30
 
 @dataclass(frozen=True)
 class Header:
-    """`known` counts the article's fields that it names. `spaced`: a space follows each delimiter."""
+    """A table's header. `known` counts the article's fields that it names."""
 
     delimiter: str
     names: list[str]
     known: int
-    spaced: bool
+    has_space_after_delimiter: bool
 
 
 def header_in(line: str, options: ReadOptions) -> Header | None:
@@ -55,7 +56,10 @@ def _rows(lines: Iterable[tuple[int, str]], header: Header) -> Iterator[tuple[in
         taken.clear()
         try:
             reader = csv.reader(
-                feed(), delimiter=header.delimiter, strict=True, skipinitialspace=header.spaced
+                feed(),
+                delimiter=header.delimiter,
+                strict=True,
+                skipinitialspace=header.has_space_after_delimiter,
             )
             cells = next(reader, None)
         except csv.Error:
@@ -76,7 +80,7 @@ def read_table(file: TextIO, options: ReadOptions) -> Iterator[Found]:
     refused: list[Found] = []
 
     def short_lines() -> Iterator[tuple[int, str]]:
-        for number, line in enumerate(bounded_lines(file), 1):
+        for number, line in enumerate(bounded_lines(file, MAX_RECORD_CHARACTERS), 1):
             if isinstance(line, InputError):
                 refused.append((number, line))
             else:
@@ -110,6 +114,6 @@ def read_table(file: TextIO, options: ReadOptions) -> Iterator[Found]:
         elif any(cell.strip() for cell in cells[len(names) :]):
             problem = f"it has {len(cells)} cells, but the header has {len(names)}."
             yield number, InputError(f"{problem} Put quotes around text that holds {header.delimiter!r}.")
-        elif any(map(str.strip, cells)) and [cell.strip("\ufeff ") for cell in cells] != names:
+        elif any(map(str.strip, cells)) and [cell.strip(BYTE_ORDER_MARK + " ") for cell in cells] != names:
             yield number, dict(zip_longest(names, cells[: len(names)]))
     yield from refused

@@ -7,7 +7,7 @@ from pydantic import AliasPath, Field
 
 from extract.documents import Event, Record
 from extract.readers.corpora.draft import EVENT_LAYERS, Draft, Found, slots_of
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
 
 
@@ -45,7 +45,7 @@ class _Article(Record):
     hoppers: list[_Hopper] = Field(default=[], validation_alias=AliasPath("cyberevent", "hopper"))
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Found]:
     for record in records:
         article = record.parse(_Article)
         id = record.file.path.stem if record.number == 1 else record.default_id

@@ -10,6 +10,7 @@ from extract.readers.corpora.files import File
 from extract.readers.corpora.notices import Notices
 from extract.readers.corpora.standoff import Mark, Standoff
 from extract.readers.corpora.tokenised import TokenisedText, characters
+from extract.readers.decoding import decode
 
 SUFFIXES = (".conll", ".conll03", ".iob", ".iob2", ".bio")
 POSSIBLE_SUFFIXES = ("", ".txt", ".tsv", ".train", ".dev", ".test", ".testa", ".testb")
@@ -25,8 +26,9 @@ def _columns(line: str) -> list[str]:
 
 
 def looks_like_conll(file: File) -> bool:
-    with file.path.open(encoding=file.encoding, errors="replace") as text:
-        rows = [_columns(line) for line in text.read(8192).splitlines() if line.strip() and line[:2] != "# "]
+    with file.path.open("rb") as binary:
+        lines = decode(binary.read(8192), file.encoding, "replace").splitlines()
+    rows = [_columns(line) for line in lines if line.strip() and line[:2] != "# "]
     return 2 * sum(len(row) > 1 and bool(TAG.fullmatch(row[-1])) for row in rows) > len(rows)
 
 

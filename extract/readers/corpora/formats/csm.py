@@ -7,7 +7,7 @@ from pydantic import AliasPath, Field
 from extract.documents import Record
 from extract.errors import InputError
 from extract.readers.corpora.draft import Draft, Found
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.formats.conll import TAG, tagged_spans
 from extract.readers.corpora.notices import Notices
 from extract.readers.corpora.tokenised import TokenisedText, characters
@@ -20,7 +20,7 @@ class _Sentence(Record):
     trigger_type: str = Field(validation_alias=AliasPath("graph", 0, 1))
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Found]:
     for record in records:
         sentence, text = record.parse(_Sentence), TokenisedText()
         if len(sentence.tags) != len(sentence.sentence) or not all(map(TAG.fullmatch, sentence.tags)):

@@ -8,7 +8,7 @@ from pydantic import AliasChoices, Field
 
 from extract.documents import Record
 from extract.readers.corpora.alignment import from_utf16
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
 from extract.readers.corpora.standoff import Link, Mark, Standoff
 
@@ -70,7 +70,7 @@ def _in_characters(text: str, marks: list[Mark], where: str, notices: Notices) -
     return best
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Standoff]:
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Standoff]:
     for record in records:
         example = record.parse(_Example)
         links = [Link("relation", one.type, one.from_id, one.to_id) for one in example.relations]

@@ -9,7 +9,7 @@ from pydantic import Field
 from extract.documents import Event, Record
 from extract.readers.corpora.alignment import Span
 from extract.readers.corpora.draft import EVENT_LAYERS, Draft, Found, slots_of, unnumbered
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
 from extract.readers.corpora.splits import stem
 from extract.readers.corpora.tokenised import TokenisedText, characters
@@ -48,13 +48,13 @@ class _Sentence(Record):
     events: list[_Event] = Field(default=[], alias="golden-event-mentions")
 
 
-def _is_crude_oil_news(record: JsonRecord) -> bool:
+def _is_crude_oil_news(record: FileRecord) -> bool:
     """That corpus has a file for each article, and spells its labels in a different case in each part."""
     return "event-event-relations" in record.data
 
 
 def _add_labels(
-    draft: Draft, record: JsonRecord, sentence: _Sentence, tokens: list[Span], notices: Notices
+    draft: Draft, record: FileRecord, sentence: _Sentence, tokens: list[Span], notices: Notices
 ) -> None:
     spelt = str.upper if _is_crude_oil_news(record) else str
 
@@ -82,7 +82,7 @@ def _add_labels(
 
 
 def _document(
-    id: str, sentences: Mapping[int, list[tuple[JsonRecord, _Sentence]]], notices: Notices
+    id: str, sentences: Mapping[int, list[tuple[FileRecord, _Sentence]]], notices: Notices
 ) -> Found:
     text = TokenisedText()
     draft = Draft(id, id, "", EVENT_LAYERS)
@@ -98,9 +98,9 @@ def _document(
     return record.file, draft.finish(notices)
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Found]:
     """Sentences of one document may lie in several files of a folder. One with no id is a document."""
-    documents = defaultdict[tuple[tuple[str, ...], str], dict[int, list[tuple[JsonRecord, _Sentence]]]](dict)
+    documents = defaultdict[tuple[tuple[str, ...], str], dict[int, list[tuple[FileRecord, _Sentence]]]](dict)
     for record in records:
         sentence = record.parse(_Sentence)
         if _is_crude_oil_news(record):

@@ -12,7 +12,7 @@ from pydantic import AliasChoices, Field
 
 from extract.documents import Document, Record
 from extract.errors import InputError
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.formats.brat.names import escaped, unescaped
 from extract.readers.corpora.formats.native import parsed
 from extract.readers.corpora.notices import Notices
@@ -108,7 +108,7 @@ def _links(results: Sequence[_Result], marks: Sequence[Mark], original: Document
                 yield Link("argument", type, *((head, tail) if head in events else (tail, head)))
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Standoff]:
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Standoff]:
     for record in records:
         task = record.parse(_Task)
         done = [annotation for annotation in task.annotations if not annotation.was_cancelled]

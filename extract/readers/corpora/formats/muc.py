@@ -7,7 +7,7 @@ from pydantic import ConfigDict
 
 from extract.documents import Event, Record
 from extract.readers.corpora.draft import Draft, Found, slots_of
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
 
 
@@ -31,7 +31,7 @@ def _whole_word_start(text: str, mention: str, start: int) -> int:
     return found.start() if found else start
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Found]:
     for record in records:
         message = record.parse(_Message)
         text = message.doctext

@@ -7,7 +7,7 @@ from pathlib import Path
 from extract.documents import Document
 from extract.errors import InputError
 from extract.readers.corpora.draft import Found
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
 
 
@@ -62,14 +62,14 @@ def problems(document: Document) -> Iterator[str]:
         yield f"published: {document.published!r} is not an ISO date. Write it as 2031-03-04"
 
 
-def parsed(record: JsonRecord) -> Document:
+def parsed(record: FileRecord) -> Document:
     document = record.parse(Document)
     for problem in problems(document):
         raise InputError(f"{record.where}: {problem}.")
     return document
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Found]:
     for record in records:
         if isinstance(record.data, dict):
             for name in record.data.keys() - Document.model_fields.keys():

@@ -10,7 +10,7 @@ from pydantic import AliasChoices, Field
 from extract.documents import Event, Record, Relation
 from extract.readers.corpora.alignment import Span
 from extract.readers.corpora.draft import EVENT_LAYERS, Draft, Found, slots_of
-from extract.readers.corpora.files import JsonRecord
+from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
 from extract.readers.corpora.tokenised import TokenisedText, characters
 
@@ -64,7 +64,7 @@ class _Coreference(Record):
     clusters: list[list[str]]
 
 
-def _add_text(text: TokenisedText, record: JsonRecord, window: _Window) -> list[Span]:
+def _add_text(text: TokenisedText, record: FileRecord, window: _Window) -> list[Span]:
     if window.sentences and isinstance(window.sentences[0], list):
         sentences = record.parse(_Sentences).sentences
         if [word for words, _ in sentences for word, _, _ in words] == window.tokens:
@@ -75,7 +75,7 @@ def _add_text(text: TokenisedText, record: JsonRecord, window: _Window) -> list[
 
 
 def _document(
-    windows: Sequence[tuple[JsonRecord, _Window]], corefs: Mapping[str, str], notices: Notices
+    windows: Sequence[tuple[FileRecord, _Window]], corefs: Mapping[str, str], notices: Notices
 ) -> Found:
     (first_record, first), text = windows[0], TokenisedText()
     draft = Draft(first_record.where, first.doc_id, "", EVENT_LAYERS)
@@ -98,8 +98,8 @@ def _document(
     return first_record.file, draft.finish(notices)
 
 
-def read(records: Sequence[JsonRecord], notices: Notices) -> Iterator[Found]:
-    documents = defaultdict[tuple[Path, str], list[tuple[JsonRecord, _Window]]](list)
+def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Found]:
+    documents = defaultdict[tuple[Path, str], list[tuple[FileRecord, _Window]]](list)
     corefs = defaultdict[str, dict[str, str]](dict)
     for record in records:
         if isinstance(record.data, dict) and "doc_key" in record.data:
