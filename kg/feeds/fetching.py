@@ -6,7 +6,6 @@ import urllib.request
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 
 import httpx
@@ -14,6 +13,7 @@ import httpx
 from extract.errors import KgError
 from extract.readers.news.options import MAX_DOCUMENT_BYTES
 from kg.feeds.addresses import is_public, resolve
+from kg.retry_after import retry_after_seconds
 
 MAX_REDIRECTS = 5
 MAX_PAUSE_SECONDS = 86_400
@@ -35,14 +35,6 @@ class Reply:
     status: int
     headers: httpx.Headers
     body: bytes
-
-
-def _retry_at(header: str) -> float:
-    now = time.time()
-    with suppress(ValueError, OverflowError):
-        wanted = now + float(header) if header.isdigit() else parsedate_to_datetime(header).timestamp()
-        return min(wanted, now + MAX_PAUSE_SECONDS)
-    return now
 
 
 def _goes_by_proxy(url: httpx.URL) -> bool:
@@ -120,7 +112,8 @@ class Fetcher:
             if status == 304 or response.has_redirect_location:
                 return Reply(status, response.headers, b"")
             if status in (408, 429) or status >= 500:
-                self._paused[url.netloc] = _retry_at(response.headers.get("retry-after", ""))
+                pause = retry_after_seconds(response.headers.get("retry-after"), MAX_PAUSE_SECONDS)
+                self._paused[url.netloc] = time.time() + pause
                 raise FetchError(f"HTTP {status}", self._paused[url.netloc])
             if status not in (200, 203):
                 raise FetchError(f"HTTP {status}")
