@@ -28,7 +28,7 @@ from kg.stream.batches import article_batches
 from kg.stream.intake import enqueue
 from kg.stream.jobs import KeysByDomain
 from kg.stream.log import LibraryErrors, log, log_outcome
-from kg.stream.signals import BROKER_SETTINGS, PROCESS_TASK, SUBMIT_TASK, Signals, domain_queue
+from kg.stream.signals import PROCESS_TASK, SUBMIT_TASK, Signals, domain_queue
 from kg.stream.work import Processor
 from tasks.acks import free_slots_on_failure
 
@@ -57,7 +57,6 @@ class Loader(AppLoader):  # type: ignore[misc]
 free_slots_on_failure()
 app = Celery("kg", loader=Loader, fixups=[])
 app.conf.update(
-    BROKER_SETTINGS,
     task_acks_late=True,
     worker_prefetch_multiplier=1,
     # Fresh interpreters, as on macOS: the main process has threads and connections that a fork would break.

@@ -12,7 +12,7 @@ from celery import signals as celery_signals
 from celery.exceptions import SecurityWarning
 
 from extract.pipeline.model import load_models
-from kg.services import broker_url
+from kg.services.broker import broker_url, celery_settings
 from kg.store.connection import connect
 from kg.stream.log import log
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
@@ -46,7 +46,7 @@ def run_worker(
     url = broker_url()
     with connect() as graph, Signals(url) as signals:
         assignment = Assignment(graph.login, url, tuple(models), lease_seconds, time_limit)
-        app.conf.update(broker_url=url, kg_assignment=assignment)
+        app.conf.update(celery_settings(url), kg_assignment=assignment)
         sweeper = Sweeper(graph, signals, name, served, lease_seconds)
         linker = Linker(graph)
         worker = app.Worker(

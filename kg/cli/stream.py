@@ -93,7 +93,7 @@ def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
 @wait_option
 def submit(inputs: Inputs, wait: bool) -> None:
     """Store articles and queue them for the workers."""
-    from kg.services import broker_url
+    from kg.services.broker import broker_url
     from kg.store.connection import connect
     from kg.stream.intake import Accepted, enqueue_all
     from kg.stream.signals import Signals

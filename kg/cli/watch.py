@@ -35,7 +35,7 @@ def watch(feeds: tuple[str, ...], interval: float, timeout: float, once: bool, a
     from kg.feeds.addresses import is_public
     from kg.feeds.fetching import Fetcher
     from kg.feeds.watching import Watch
-    from kg.services import broker_url
+    from kg.services.broker import broker_url
     from kg.store.connection import connect
     from kg.stream.signals import Signals
     from kg.stream.waiting import obstacle

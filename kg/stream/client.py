@@ -7,7 +7,7 @@ from extract.documents import Article
 from extract.errors import InputError
 from extract.readers.news import ReadOptions
 from extract.readers.news.records import to_article
-from kg.services import broker_url
+from kg.services.broker import broker_url
 from kg.store.connection import connect
 from kg.stream.intake import enqueue_all
 from kg.stream.signals import Signals

@@ -10,27 +10,13 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 
 from kg.services import Unavailable
-from kg.services.addresses import CONNECT_SECONDS, without_secrets
+from kg.services.broker import DEFAULT_QUEUE, celery_settings, explain_failure
 from kg.stream.batches import chunks
 
 PROCESS_TASK = "kg.process"
 SUBMIT_TASK = "kg.submit"
-NEW_ARTICLES = "kg"
+NEW_ARTICLES = DEFAULT_QUEUE
 BATCH = 32
-
-BROKER_SETTINGS: dict[str, Any] = {
-    "task_default_queue": NEW_ARTICLES,
-    "task_ignore_result": True,
-    "broker_transport_options": {
-        "socket_connect_timeout": CONNECT_SECONDS,
-        "socket_timeout": 30,
-        # These matter only to `kg.submit`, whose articles are in no other place yet.
-        "visibility_timeout": 60,
-        "unacked_restore_interval": 5,
-        "unacked_restore_throttle": 1,
-        "unacked_mutex_expire": 30,
-    },
-}
 
 
 def domain_queue(domain: str) -> str:
@@ -38,10 +24,12 @@ def domain_queue(domain: str) -> str:
 
 
 class Signals:
+    """A connection to Redis that threads may share. Any failure raises `Unavailable`."""
+
     def __init__(self, broker_url: str) -> None:
         self._url = broker_url
-        self._app = Celery(broker=broker_url, set_as_current=False, fixups=[])
-        self._app.conf.update(BROKER_SETTINGS)
+        self._app = Celery(set_as_current=False, fixups=[])
+        self._app.conf.update(celery_settings(broker_url))
         self._connection: Any = None
         self._one_at_a_time = threading.Lock()
 
@@ -65,7 +53,7 @@ class Signals:
             yield self._connection
         except (OperationalError, redis.RedisError) as error:
             self.close()
-            raise Unavailable(f"Redis at {without_secrets(self._url)} takes no messages: {error}") from error
+            raise Unavailable(str(explain_failure(self._url, error))) from error
 
     def send(self, keys: Sequence[str], queue: str = NEW_ARTICLES, batch: int = BATCH) -> None:
         for some in chunks(keys, batch):

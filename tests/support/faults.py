@@ -12,7 +12,7 @@ from pathlib import Path
 import redis
 
 from cypher import query
-from kg.services import broker_url
+from kg.services.broker import broker_url
 from kg.services.neo4j import LocalNeo4j
 from kg.services.server import LocalServer
 from kg.services.valkey import LocalValkey
