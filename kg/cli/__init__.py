@@ -1,7 +1,7 @@
 """The `kg` command. Commands import what they need when they run, so that `kg --help` is instant."""
 
-import io
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -22,29 +22,45 @@ from kg.cli import (
     train,
     watch,
 )
+from kg.cli.terminal import printable, set_up_output
+
+
+@contextmanager
+def _printable_errors() -> Iterator[None]:
+    """Error messages quote articles, arguments and file names."""
+    try:
+        yield
+    except click.ClickException as error:
+        error.message = printable(error.message)  # type: ignore[misc]
+        raise
 
 
 class _Kg(click.Group):
+    """The group of all commands. It gives one line for a mistake that the user can put right."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _printable_errors():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         from extract.errors import KgError
 
-        try:
-            return super().invoke(ctx)
-        except KgError as error:
-            raise click.ClickException(str(error)) from error
-        except OSError as error:
-            if error.filename is None:
-                raise
-            raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
+        with _printable_errors():
+            try:
+                return super().invoke(ctx)
+            except KgError as error:
+                raise click.ClickException(str(error)) from error
+            except OSError as error:
+                if error.filename is None:
+                    raise
+                raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
 
 
 @click.group(cls=_Kg, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="news-kg")
 def main() -> None:
     """Turn a stream of news into a graph of events."""
-    # Data is UTF-8 in any locale, as articles hold letters that others lack.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    set_up_output()
 
 
 MODULES = (

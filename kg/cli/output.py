@@ -2,12 +2,13 @@
 
 import csv
 import json
-import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
 import click
+
+from kg.cli.terminal import printable
 
 format_option = click.option(
     "--format",
@@ -17,8 +18,6 @@ format_option = click.option(
     show_default=True,
     help="How to print the data.",
 )
-
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def print_jsonl(records: Iterable[Mapping[str, Any]]) -> None:
@@ -47,6 +46,11 @@ def write_csv(
     writer.writerows([_spreadsheet_cell(row.get(column)) for column in columns] for row in rows)
 
 
+def _for_reading(text: str) -> str:
+    """Tables and lines are for people, so they are made printable even on their way through a pipe."""
+    return printable(text.replace("\t", " ").replace("\r", " "))
+
+
 def _print_table(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
     from rich import box
     from rich.console import Console
@@ -54,20 +58,21 @@ def _print_table(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> N
     from rich.text import Text
 
     def plain(value: Any) -> Text:
-        return Text(_CONTROL.sub(" ", f"{value:.6g}" if isinstance(value, float) else _cell(value)))
+        return Text(_for_reading(f"{value:.6g}" if isinstance(value, float) else _cell(value)))
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for column in columns:
         table.add_column(plain(column), overflow="fold")
     for row in rows:
         table.add_row(*(plain(row.get(column)) for column in columns))
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    # With no styles, since standard output lets no escape through to a terminal.
+    Console(width=None if sys.stdout.isatty() else 200, color_system=None).print(table)
 
 
 def print_line(parts: Iterable[Any]) -> None:
     """One line for a terminal, which an article's text cannot steer."""
     line = "  ".join(_cell(part) for part in parts if part is not None)
-    sys.stdout.write(_CONTROL.sub(" ", line).replace("\n", " ") + "\n")
+    sys.stdout.write(_for_reading(line).replace("\n", " ") + "\n")
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], output_format: str) -> None:
@@ -81,4 +86,4 @@ def print_rows(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], output
 
 def note(message: str) -> None:
     """Tell the user something that is not data."""
-    click.echo(message, err=True)
+    click.echo(printable(message), err=True)
