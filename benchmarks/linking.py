@@ -15,36 +15,24 @@ from extract.documents import Document
 from extract.domains.schema import Domain
 from extract.pipeline.model import DEFAULT_MODEL, Model
 from extract.pipeline.run import extract
-from extract.templates import Filler, Quote, Template
+from extract.templates import Template
 from extract.training.material import prepare
-from kg.linking.matching import judge_all
-from kg.reports.accounts import accounts_of
-
-
-def _filler(record: dict[str, Any]) -> Filler:
-    quoted = {name: record.pop(name) for name in ("text", "start", "end", "confidence", "value")}
-    rivals = tuple(map(_filler, record.pop("alternatives", ())))
-    return Filler(**quoted, details=record, alternatives=rivals)
-
-
-def _template(record: dict[str, Any]) -> Template:
-    triggers = tuple(Quote(**trigger) for trigger in record["triggers"])
-    slots = {name: tuple(map(_filler, fillers)) for name, fillers in record["slots"].items()}
-    return Template(record["type"], record["main"], record["confidence"], triggers, slots)
+from kg.events.reporting import reports_of
+from kg.linking.matching import assign_all
 
 
 def link(documents: Sequence[Document], found: Mapping[str, Any], domain: Domain) -> dict[str, str]:
     """The event of each article's main template. An article with none is an event by itself."""
-    sightings, mains = [], {}
+    profiles, mains = [], {}
     for document in documents:
-        templates = list(map(_template, found[document.id]["events"]))
+        templates = [Template.from_json(record, {}) for record in found[document.id]["events"]]
         article = document.model_copy(update={"lang": found[document.id]["lang"]})
-        for template, account in zip(templates, accounts_of(templates, domain, article, ""), strict=True):
-            sightings.append(account.sighting)
+        for template, report in zip(templates, reports_of(templates, domain, article, ""), strict=True):
+            profiles.append(report.profile)
             if template.main:
-                mains[document.id] = account.sighting.id
-    verdicts = judge_all(sightings)
-    return {d.id: verdicts[mains[d.id]].event if d.id in mains else d.id for d in documents}
+                mains[document.id] = report.profile.id
+    assignments = assign_all(profiles)
+    return {d.id: assignments[mains[d.id]].event if d.id in mains else d.id for d in documents}
 
 
 def scores(gold: Mapping[str, str], events: Mapping[str, str]) -> str:

@@ -11,12 +11,13 @@ from typing import Any
 
 import click
 
-from benchmarks.stream.rig import empty, own_servers, write_extractions
+from benchmarks.stream.servers import own_servers
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Filler, Quote, Template
 from kg.events import link, list_events
 from kg.store.connection import Graph, connect
+from tests.support.graphs import empty, write_extractions
 
 QUAKES = Domain.read("earthquake")
 _BATCH = 128

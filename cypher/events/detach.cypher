@@ -1,6 +1,6 @@
-// Take the templates of these sightings out of their events, and return them.
-// $sightings: ids.
-UNWIND $sightings AS sighting
-MATCH (t:KGTemplate {sighting: sighting})-[d:DESCRIBES]->(:KGEvent) USING INDEX t:KGTemplate(sighting)
+// Take the templates of these profiles out of their events, and return them.
+// $profiles: ids.
+UNWIND $profiles AS profile
+MATCH (t:KGTemplate {profile: profile})-[d:DESCRIBES]->(:KGEvent) USING INDEX t:KGTemplate(profile)
 DELETE d
-RETURN sighting, elementId(t) AS node, t.account AS account, t.record AS record
+RETURN profile, elementId(t) AS node, t.report AS report

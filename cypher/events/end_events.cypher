@@ -6,7 +6,7 @@ CALL (row) {
   MATCH (a:KGAlert {event: row.id}) USING INDEX a:KGAlert(event)
   MERGE (copy:KGAlert {event: row.to, follower: a.follower}) SET copy:KG
 }
-CALL (row) { MATCH (t:KGTally {id: row.id}) DELETE t }
+CALL (row) { MATCH (t:KGSummary {id: row.id}) DELETE t }
 CALL (row) { MATCH (e:KGEvent {id: row.id}) DETACH DELETE e }
 MERGE (r:KGRedirect {id: row.id})
 SET r:KG, r.to = row.to

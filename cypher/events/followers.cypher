@@ -1,8 +1,8 @@
-// The sightings that come after some founders, and whose verdicts may depend on them.
+// The profiles that come after some founders, and whose assignments may depend on them.
 // $probes: {id, cells: [cell, earliest first day], first, last, low, high, rank}.
 UNWIND $probes AS probe
 UNWIND probe.cells AS cell
-MATCH (s:KGSighting) USING INDEX s:KGSighting(cell, founds, first)
+MATCH (s:KGProfile) USING INDEX s:KGProfile(cell, founds, first)
 WHERE s.cell = cell[0] AND s.founds IN [true, false] AND cell[1] <= s.first <= probe.last
   AND s.low <= probe.high AND s.high >= probe.low AND s.last >= probe.first AND s.rank > probe.rank
   AND (s.witnesses IS NULL OR probe.id IN s.witnesses)

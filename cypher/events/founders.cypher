@@ -1,8 +1,8 @@
-// The founders of events that come before some sightings, and that these may fit.
+// The founders of events that come before some profiles, and that these may fit.
 // $probes: {cells: [cell, earliest first day], first, last, low, high, rank}.
 UNWIND $probes AS probe
 UNWIND probe.cells AS cell
-MATCH (s:KGSighting) USING INDEX s:KGSighting(cell, founds, first)
+MATCH (s:KGProfile) USING INDEX s:KGProfile(cell, founds, first)
 WHERE s.cell = cell[0] AND s.founds = true AND cell[1] <= s.first <= probe.last
   AND s.low <= probe.high AND s.high >= probe.low AND s.last >= probe.first AND s.rank < probe.rank
 WITH DISTINCT s

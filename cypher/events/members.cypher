@@ -2,4 +2,4 @@
 // $ids.
 UNWIND $ids AS event
 MATCH (t:KGTemplate)-[:DESCRIBES]->(e:KGEvent {id: event}) USING INDEX e:KGEvent(id)
-RETURN event, t.account AS account, t.record AS record
+RETURN event, t.report AS report

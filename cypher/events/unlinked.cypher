@@ -4,5 +4,5 @@
 MATCH (t:KGTemplate) USING INDEX t:KGTemplate(unlinked) WHERE t.unlinked >= 0
 WITH t ORDER BY t.unlinked LIMIT $limit
 REMOVE t.unlinked
-RETURN elementId(t) AS node, t.id AS template, t.account AS account, t.record AS record,
+RETURN elementId(t) AS node, t.id AS template, t.report AS report,
        EXISTS { MATCH (r:KGRedirect {to: t.id}) USING INDEX r:KGRedirect(to) } AS inherits

@@ -10,7 +10,7 @@ WITH collect(DISTINCT t) AS templates, collect(DISTINCT f) AS fillers, collect(D
 WITH templates + fillers AS nodes, places, COLLECT {
   UNWIND templates AS t
   MATCH (t)-[:DESCRIBES]->(e:KGEvent)
-  RETURN {template: t.id, sighting: t.sighting, event: e.id}
+  RETURN {template: t.id, profile: t.profile, event: e.id}
 } AS linked
 FOREACH (node IN nodes | DETACH DELETE node)
 RETURN places, linked

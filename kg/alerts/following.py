@@ -10,7 +10,7 @@ from itertools import count
 from cypher import query
 from kg.events.filters import EventFilter
 from kg.events.listing import stream_events
-from kg.events.records import Event
+from kg.fusion.records import Event
 from kg.store.connection import Graph, Row, Unavailable
 from kg.store.statements import digest
 
@@ -67,7 +67,7 @@ class Follower:
         if self.stopping:
             raise Stopped
 
-    def _insist(self, step: Callable[[], None]) -> None:
+    def _retry(self, step: Callable[[], None]) -> None:
         for attempt in count():
             try:
                 step()
@@ -88,7 +88,7 @@ class Follower:
             # A slow webhook leaves time for it to be merged into one that was announced.
             if not self.graph.read(query("events/alerted"), follower=self._key, id=event.id):
                 announce(event, reports)
-                self._insist(partial(self._told, [event.id]))
+                self._retry(partial(self._told, [event.id]))
         self.graph.write(query("events/write_follower"), key=self._key, sequence=position["made"])
         self._settled = position["seen"]
 
@@ -96,5 +96,5 @@ class Follower:
         """Poll until `stopping` is set, and wait out any outage of Neo4j."""
         with suppress(Stopped):
             while True:
-                self._insist(partial(self.poll, announce))
+                self._retry(partial(self.poll, announce))
                 self.pause(_POLL_SECONDS)

@@ -1,5 +1,6 @@
 """Posting events to a user's address."""
 
+import math
 from collections.abc import Callable
 from itertools import count
 from typing import Self
@@ -7,6 +8,7 @@ from typing import Self
 import httpx
 
 from extract.errors import KgError
+from kg.retry_after import retry_after_seconds
 from kg.store.connection import Row
 
 _SECONDS = 15
@@ -38,7 +40,7 @@ class Webhook:
             seconds, headers = 2 ** min(attempt, 16), {"Idempotency-Key": event["id"]}
             try:
                 with self._client.stream("POST", self._url, json=event, headers=headers) as reply:
-                    status, asked = reply.status_code, reply.headers.get("retry-after", "")
+                    status, asked = reply.status_code, reply.headers.get("retry-after")
             except httpx.TransportError as error:
                 trouble = f"does not answer ({type(error).__name__})"
             else:
@@ -50,7 +52,7 @@ class Webhook:
                         f"The webhook at {self._url.host} {trouble}. Put that right and run this again: "
                         "the event will be sent then."
                     )
-                seconds = max(seconds, int(asked[:9])) if asked.isdecimal() else seconds
+                seconds = max(seconds, math.ceil(retry_after_seconds(asked, _LONGEST_PAUSE)))
             seconds = min(seconds, _LONGEST_PAUSE)
             self._tell(f"The webhook at {self._url.host} {trouble}. Trying again in {seconds} s.")
             self._pause(seconds)

@@ -176,7 +176,7 @@ def events(
 ) -> None:
     """List, export or follow events, the latest first. With an ID, show the evidence for its values."""
     from kg.events import EventFilter
-    from kg.reports.templates import stored_extractions
+    from kg.events.templates import stored_extractions
     from kg.store.connection import connect
 
     typed_webhook = click.get_current_context().get_parameter_source("webhook") is ParameterSource.COMMANDLINE

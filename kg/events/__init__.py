@@ -4,7 +4,7 @@ from kg.events.evidence import event_sources, events_of_article, read_event
 from kg.events.filters import EventFilter
 from kg.events.linker import link
 from kg.events.listing import event_counts, event_places, event_types, list_events
-from kg.events.records import Event, EventDetail, Evidence, Page, Place, Source, Step, Supported, Value
+from kg.fusion.records import Event, EventDetail, Evidence, Page, Place, Source, Step, Supported, Value
 
 __all__ = [
     "Event",

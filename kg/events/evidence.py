@@ -1,6 +1,5 @@
 """Reading one event: each value with the sentences that give it."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from time import sleep
@@ -8,10 +7,10 @@ from time import sleep
 from cypher import query
 from extract.text.sentences import sentence_spans
 from kg.events.listing import ALL
-from kg.events.records import EventDetail, Evidence, Source, Step, Supported
 from kg.events.storing import event_of, is_whole
-from kg.fusion.fusing import Entry, decide
-from kg.fusion.tally import UNDATED, Tally, columns_of
+from kg.fusion.fusing import decide, shown
+from kg.fusion.records import EventDetail, Evidence, Source, Step, Supported
+from kg.fusion.summary import UNDATED, Summary, Support
 from kg.store.connection import Graph, Row
 
 _VALUES = 12
@@ -47,10 +46,12 @@ def events_of_article(graph: Graph, key: str) -> dict[tuple[str, int], str]:
     return {(row["domain"], row["position"]): row["event"] for row in rows}
 
 
-def _history(entries: Sequence[Entry]) -> list[tuple[str, Entry]]:
+def _history(entries: Sequence[Support]) -> list[tuple[str, Support]]:
     """Each figure when it was first given. Of a long history, evenly spaced steps and both ends."""
-    steps = [(min(entry.claim["votes"].values(), default=UNDATED), entry) for entry in entries]
-    steps = sorted((step for step in steps if step[0] != UNDATED), key=lambda s: (s[0], s[1].number or 0))
+    steps = [(min(entry.votes.values(), default=UNDATED), entry) for entry in entries]
+    steps = sorted(
+        (step for step in steps if step[0] != UNDATED), key=lambda s: (s[0], s[1].value.number or 0)
+    )
     kept = {round(n * (len(steps) - 1) / (_STEPS - 1)) for n in range(_STEPS)}
     return [step for at, step in enumerate(steps) if at in kept]
 
@@ -69,37 +70,37 @@ def read_event(graph: Graph, event_id: str) -> EventDetail | None:
     if (row := _stored(graph, event_id)) is None:
         return None
     event = event_of(row)
-    tally: Tally = json.loads(row["tally"])
-    shown: dict[str, list[tuple[Entry, bool]]] = {}
-    steps: dict[str, list[tuple[str, Entry]]] = {}
-    for slot, column in columns_of(tally).items():
-        if slot in tally["slots"]:
-            chosen, rivals = decide(tally["slots"][slot], column)
-            shown[slot] = [*((entry, True) for entry in chosen), *((entry, False) for entry in rivals)][
+    summary = Summary.model_validate_json(row["summary"])
+    listed: dict[str, list[tuple[Support, bool]]] = {}
+    steps: dict[str, list[tuple[str, Support]]] = {}
+    for slot, rule in summary.slots.items():
+        if slot in summary.values:
+            chosen, rivals = decide(summary.values[slot], rule)
+            listed[slot] = [*((entry, True) for entry in chosen), *((entry, False) for entry in rivals)][
                 :_VALUES
             ]
-            steps[slot] = _history(chosen + rivals) if column.latest else []
+            steps[slot] = _history(chosen + rivals) if rule.latest else []
 
-    entries = [entry for some in shown.values() for entry, _ in some]
+    entries = [entry for some in listed.values() for entry, _ in some]
     entries += [entry for some in steps.values() for _, entry in some]
-    keys = list({quote[1] for entry in entries for quote in entry.claim["quotes"].values()})
+    keys = list({quote.source for entry in entries for quote in entry.citations.values()})
     found = graph.read(query("events/sources"), id=event.id, keys=keys, limit=ALL, offset=0)
     articles = {
         row["source"]["key"]: _Quoted(Source(**row["source"]), row["text"]) for row in found if is_whole(row)
     }
 
-    def evidence(entry: Entry, since: str = "") -> Iterator[Evidence]:
-        for time, key, *span in sorted(entry.claim["quotes"].values()):
-            if key in articles and time >= since:  # an article may have gone since the tally was read
-                yield articles[key].evidence(*span)
+    def evidence(entry: Support, since: str = "") -> Iterator[Evidence]:
+        for time, key, start, end, confidence in sorted(entry.citations.values()):
+            if key in articles and time >= since:  # an article may have gone since the summary was read
+                yield articles[key].evidence(start, end, confidence)
 
     history = {
-        slot: [Step(time, e.value, first) for time, e in some if (first := next(evidence(e, time), None))]
+        slot: [Step(time, shown(e), first) for time, e in some if (first := next(evidence(e, time), None))]
         for slot, some in steps.items()
         if some
     }
     slots = {
-        slot: [Supported(entry.value, is_chosen, list(evidence(entry))) for entry, is_chosen in some]
-        for slot, some in shown.items()
+        slot: [Supported(shown(entry), is_chosen, list(evidence(entry))) for entry, is_chosen in some]
+        for slot, some in listed.items()
     }
     return EventDetail(event, slots, history)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import TextIO
 
-from kg.events.records import Event, Value
+from kg.fusion.records import Event, Value
 from kg.store.connection import Row
 
 _FIELDS = ("id", "type", "title", "date", "main", "ambiguous", "confidence", "articles", "sources")

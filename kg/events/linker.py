@@ -1,6 +1,5 @@
 """The linker: keeps events equal to a pure function of the stored templates. One runs at a time."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,10 +8,10 @@ from functools import partial
 from neo4j import ManagedTransaction
 
 from cypher import query
+from kg.events.assignments import Assignments
 from kg.events.storing import event_row
-from kg.events.verdicts import Verdicts
-from kg.fusion.tally import Tally, add_report, new_tally
-from kg.reports.accounts import Account
+from kg.fusion.summary import Summary
+from kg.reports.report import Report
 from kg.store.connection import Graph, Row
 from kg.store.statements import run
 
@@ -21,52 +20,56 @@ _BATCH = 512
 
 @dataclass
 class _Changes:
-    """An event that only gains reports adds them to its tally. One that loses any is counted afresh."""
+    """An event that only gains reports adds them to its summary. One that loses any is counted afresh."""
 
     transaction: ManagedTransaction
     sequence: int
-    arrivals: dict[str, list[tuple[Row, Account]]] = field(default_factory=lambda: defaultdict(list))
+    arrivals: dict[str, list[tuple[Row, Report]]] = field(default_factory=lambda: defaultdict(list))
     # For each event that has lost reports, where they went.
     departures: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
-    def move(self, verdicts: Verdicts) -> None:
-        changes = verdicts.save()
+    def move(self, assignments: Assignments) -> None:
+        changes = assignments.save()
         for old, _ in changes.values():
             self.departures.setdefault(old.event, Counter())
         moved = [id_ for id_, (old, new) in changes.items() if old.event != new.event]
-        for row in run(self.transaction, "events/detach", sightings=moved) if moved else ():
-            old, new = changes[row["sighting"]]
+        for row in run(self.transaction, "events/detach", profiles=moved) if moved else ():
+            old, new = changes[row["profile"]]
             self.departures[old.event][new.event] += 1
-            self.arrivals[new.event].append((row, Account.model_validate_json(row["account"])))
+            self.arrivals[new.event].append((row, Report.model_validate_json(row["report"])))
 
-    def _tallies(self) -> tuple[dict[str, Tally], set[str]]:
-        """The new tally of each event that changes, and those that have news."""
+    def _summaries(self) -> tuple[dict[str, Summary], set[str]]:
+        """The new summary of each event that changes, and those that have news."""
         growing = [event for event in self.arrivals if event not in self.departures]
-        stored = run(self.transaction, "events/tallies", ids=growing) if growing else ()
-        tallies: dict[str, Tally] = {row["id"]: json.loads(row["tally"]) for row in stored}
+        stored = run(self.transaction, "events/summaries", ids=growing) if growing else ()
+        summaries: dict[str, Summary] = {
+            row["id"]: Summary.model_validate_json(row["summary"]) for row in stored
+        }
         staying = (
             run(self.transaction, "events/members", ids=list(self.departures)) if self.departures else ()
         )
-        reports = [(row["event"], row, Account.model_validate_json(row["account"])) for row in staying]
+        reports = [(row["event"], row, Report.model_validate_json(row["report"])) for row in staying]
         reports += [(event, *report) for event, some in self.arrivals.items() for report in some]
-        for event, row, account in reports:
-            add_report(tallies.setdefault(event, new_tally(account)), json.loads(row["record"]), account)
-        return tallies, {event for event, _, account in reports if account.fresh}
+        for event, _, report in reports:
+            summaries.setdefault(event, Summary(domain=report.profile.domain, type=report.profile.type)).add(
+                report
+            )
+        return summaries, {event for event, _, report in reports if report.current}
 
-    def write(self, heirs: dict[str, str]) -> None:
-        """`heirs` says where the id of an event that ends leads if none of its reports went anywhere."""
-        tallies, news = self._tallies()
+    def write(self, successors: dict[str, str]) -> None:
+        """`successors` says where the id of an event that ends leads if none of its reports went anywhere."""
+        summaries, news = self._summaries()
         rows = [
-            event_row(event, tally)
+            event_row(event, summary)
             | {"news": event in news, "templates": [row["node"] for row, _ in self.arrivals.get(event, ())]}
-            for event, tally in tallies.items()
+            for event, summary in summaries.items()
         ]
         if rows:
             run(self.transaction, "events/write_events", rows=rows, sequence=self.sequence)
         ended = [
-            {"id": event, "to": max(sorted(went), key=went.__getitem__, default=heirs.get(event))}
+            {"id": event, "to": max(sorted(went), key=went.__getitem__, default=successors.get(event))}
             for event, went in self.departures.items()
-            if event not in tallies
+            if event not in summaries
         ]
         if ended:
             run(self.transaction, "events/end_events", rows=ended)
@@ -80,16 +83,16 @@ def lock_events(transaction: ManagedTransaction) -> int:
 def _link_batch(limit: int, transaction: ManagedTransaction) -> int:
     changes = _Changes(transaction, lock_events(transaction))
     pending = run(transaction, "events/unlinked", limit=limit)
-    accounts = [Account.model_validate_json(row["account"]) for row in pending]
-    verdicts = Verdicts(transaction)
-    verdicts.add(account.sighting for account in accounts)
-    changes.move(verdicts)
-    for row, account in zip(pending, accounts, strict=True):
-        changes.arrivals[verdicts.event_of(account.sighting)].append((row, account))
+    reports = [Report.model_validate_json(row["report"]) for row in pending]
+    assignments = Assignments(transaction)
+    assignments.add(report.profile for report in reports)
+    changes.move(assignments)
+    for row, report in zip(pending, reports, strict=True):
+        changes.arrivals[assignments.event_of(report.profile)].append((row, report))
     changes.write({})
     inherited = [
-        {"template": row["template"], "event": verdicts.event_of(account.sighting)}
-        for row, account in zip(pending, accounts, strict=True)
+        {"template": row["template"], "event": assignments.event_of(report.profile)}
+        for row, report in zip(pending, reports, strict=True)
         if row["inherits"]
     ]
     if inherited:
@@ -110,12 +113,12 @@ def link(graph: Graph, batch: int = _BATCH) -> int:
 def unlink(transaction: ManagedTransaction, sequence: int, removed: Sequence[Row]) -> None:
     """Take templates out of their events. The caller has locked the events, and then deleted the templates.
 
-    Each row has the ids of a `template`, its `sighting` and its `event`.
+    Each row has the ids of a `template`, its `profile` and its `event`.
     """
     changes = _Changes(transaction, sequence)
-    heirs = {row["event"]: row["template"] for row in removed}
-    changes.departures.update({event: Counter() for event in heirs})
-    verdicts = Verdicts(transaction)
-    verdicts.remove({row["sighting"] for row in removed})
-    changes.move(verdicts)
-    changes.write(heirs)
+    successors = {row["event"]: row["template"] for row in removed}
+    changes.departures.update({event: Counter() for event in successors})
+    assignments = Assignments(transaction)
+    assignments.remove({row["profile"] for row in removed})
+    changes.move(assignments)
+    changes.write(successors)

@@ -6,8 +6,8 @@ from typing import Any, Literal, LiteralString
 from cypher import query
 from extract.errors import InputError
 from kg.events.filters import EventFilter
-from kg.events.records import Event, Page
 from kg.events.storing import OWN_FIELDS, event_of, is_whole
+from kg.fusion.records import Event, Page
 from kg.store.connection import Graph, Row
 
 ALL = 2**62

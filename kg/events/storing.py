@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 from pydantic import TypeAdapter
 
 from extract.text.folding import plain
-from kg.events.records import Event
+from extract.values import KINDS, Date, Place
 from kg.fusion.fusing import fuse
-from kg.fusion.tally import Tally, columns_of
+from kg.fusion.records import Event
+from kg.fusion.summary import Summary
 from kg.store.connection import Row
 
 OWN_FIELDS = ("type", "domain", "country", "confidence", "articles", "sources")
@@ -19,13 +20,13 @@ _EVENT = TypeAdapter(Event)
 _STAMPS = ("ambiguous", "updated", "sequence")
 
 
-def event_row(event_id: str, tally: Tally) -> Row:
-    event, terms = fuse(event_id, tally)
-    columns, place = columns_of(tally), event.place
+def event_row(event_id: str, summary: Summary) -> Row:
+    event, terms = fuse(event_id, summary)
+    slots, place = summary.slots, event.place
     own: dict[str, float | str] = {"type": plain(event.type), "domain": plain(event.domain)}
     own |= {"confidence": event.confidence, "articles": event.articles, "sources": event.sources}
     own |= {"country": place.country.lower()} if place and place.country else {}
-    shadowed = {slot.lower() for slot in columns}
+    shadowed = {slot.lower() for slot in slots}
     tests = [(slot.lower(), value) for slot, value in terms] + [
         p for p in own.items() if p[0] not in shadowed
     ]
@@ -38,9 +39,9 @@ def event_row(event_id: str, tally: Tally) -> Row:
     node |= {
         "place": place and place.name,
         "day": event.day or "",
-        "fresh": tally["fresh"],
-        "slots": list(columns),
-        "places": sorted({str(value) for slot, value in terms if columns[slot].normaliser == "place"}),
+        "current": summary.current,
+        "slots": list(slots),
+        "places": sorted({str(value) for slot, value in terms if KINDS[slots[slot].kind] is Place}),
         "terms": [f"{slot}={value}" for slot, value in tests if isinstance(value, str)],
         "numbered": [slot for slot, _ in numbers],
         "numbers": [value for _, value in numbers],
@@ -51,10 +52,16 @@ def event_row(event_id: str, tally: Tally) -> Row:
         is_plain = isinstance(best.value, str | float) or (
             isinstance(best.value, int) and abs(best.value) < 2**63
         )
-        single = best.value if is_plain else best.label if columns[slot].normaliser != "date" else None
+        single = best.value if is_plain else best.label if KINDS[slots[slot].kind] is not Date else None
         name = f"slot_{slot}" if slot in (*node, *_STAMPS) and slot != "date" else slot
-        node.setdefault(name, [value.label for value in found] if columns[slot].several else single)
-    return {"id": event_id, "event": node, "tally": json.dumps(tally, sort_keys=True, separators=(",", ":"))}
+        node.setdefault(name, [value.label for value in found] if slots[slot].several else single)
+    return {
+        "id": event_id,
+        "event": node,
+        "summary": json.dumps(
+            summary.model_dump(mode="json", exclude_defaults=True), sort_keys=True, separators=(",", ":")
+        ),
+    }
 
 
 def is_whole(row: Row) -> bool:

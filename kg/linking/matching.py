@@ -1,6 +1,6 @@
-"""Which sightings are of one event.
+"""Which profiles are of one event.
 
-Sightings are taken from the most exact to the vaguest. One that fits no earlier founder founds an event, and
+Profiles are taken from the most exact to the vaguest. One that fits no earlier founder founds an event, and
 the others are compared with founders only. So a vague report can join an event, but never joins two together.
 """
 
@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from extract.values.namesakes import EARTH_RADIUS
-from kg.reports.sightings import RECENT_DAYS, Clock, Point, Sighting, When, Where
+from extract.values import Position
+from kg.reports.profiles import RECENT_DAYS, Clock, Point, Profile, When, Where
 
-# Each difference adds doubt, and two sightings fit while the sum is at most 1.
+# Each difference adds doubt, and two profiles fit while the sum is at most 1.
 _APART = math.inf
 _OTHER_DAY = 0.5
 _OTHER_ZONE = 0.6
@@ -20,14 +20,14 @@ _OTHER_KIND = 0.7
 _OTHER_TOWN = 0.6
 _NO_PLACE = 0.7
 _RECALLED = 0.25
-# By which the best founder must lead the next, for a sighting with a rough date and for one with none.
+# By which the best founder must lead the next, for a profile with a rough date and for one with none.
 _LEAD, _UNDATED_LEAD = 0.2, 0.7
 _ZONE_SLACK_MINUTES = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    """An event's id is its founder's. A sighting that fits several events stands alone, and founds none.
+class Assignment:
+    """An event's id is its founder's. A profile that fits several events stands alone, and founds none.
 
     `witnesses` are two founders that it fits so well that, while both remain, no other can settle it.
     """
@@ -64,16 +64,9 @@ def _clocks(report: Clock, founder: Clock) -> float:
     return _OTHER_ZONE if any(abs((gap + 30) % 60 - 30) <= _ZONE_SLACK_MINUTES for gap in gaps) else _APART
 
 
-def _on_globe(point: Point) -> tuple[float, float, float]:
-    north, east = math.radians(point[0]), math.radians(point[1])
-    return math.cos(north) * math.cos(east), math.cos(north) * math.sin(east), math.sin(north)
-
-
 def _near(some: Sequence[Point], others: Sequence[Point], kilometres: float) -> bool:
     return any(
-        EARTH_RADIUS * math.dist(_on_globe(a), _on_globe(b)) <= kilometres + a[2] + b[2]
-        for a in some
-        for b in others
+        Position(*a[:2]).distance(Position(*b[:2])) <= kilometres + a[2] + b[2] for a in some for b in others
     )
 
 
@@ -92,7 +85,7 @@ def _places(report: Where, founder: Where, *, dated: bool, undated: bool) -> flo
     return _APART if report.countries and founder.countries else _NO_PLACE
 
 
-def _doubts(report: Sighting, founder: Sighting) -> Iterator[float]:
+def _doubts(report: Profile, founder: Profile) -> Iterator[float]:
     dated = report.is_dated and founder.is_dated
     undated = report.when is not None and (report.is_undated or founder.is_undated)
     numbers = [
@@ -118,8 +111,8 @@ def _doubts(report: Sighting, founder: Sighting) -> Iterator[float]:
         yield _OTHER_KIND if numbers or not report.numbers else _APART
 
 
-def doubt(report: Sighting, founder: Sighting) -> float | None:
-    """How badly a sighting fits an event's founder, from 0 to 1, or None if it does not fit."""
+def doubt(report: Profile, founder: Profile) -> float | None:
+    """How badly a profile fits an event's founder, from 0 to 1, or None if it does not fit."""
     (first, last), (start, end) = report.reach, founder.reach
     if last < start or end < first or report.blocks.isdisjoint(founder.blocks):
         return None
@@ -131,36 +124,36 @@ def doubt(report: Sighting, founder: Sighting) -> float | None:
     return total
 
 
-def _size(sighting: Sighting) -> list[float]:
-    return [-math.inf if number.value is None else number.value for number in sighting.numbers.values()]
+def _size(profile: Profile) -> list[float]:
+    return [-math.inf if number.value is None else number.value for number in profile.numbers.values()]
 
 
-def judge(report: Sighting, founders: Iterable[Sighting]) -> Verdict:
+def assign(report: Profile, founders: Iterable[Profile]) -> Assignment:
     fits = [
         (round(found + _RECALLED * (not founder.lead), 6), founder)
         for founder in founders
         if founder.rank < report.rank and (found := doubt(report, founder)) is not None
     ]
     if not fits:
-        return Verdict(report.id, founds=True)
+        return Assignment(report.id, founds=True)
     least, best = min(fits, key=lambda fit: (fit[0], fit[1].rank))
     lead = _UNDATED_LEAD if report.is_undated else _LEAD
     close = [founder for found, founder in fits if round(found - least, 6) < lead]
     if len(close) == 1 or (report.is_dated and -math.inf not in _size(report)):
-        return Verdict(best.id)
+        return Assignment(best.id)
     if not report.is_dated:
         witnesses = sorted(founder.id for found, founder in fits if found < lead)[:2]
-        return Verdict(report.id, witnesses=tuple(witnesses) if len(witnesses) == 2 else ())
+        return Assignment(report.id, witnesses=tuple(witnesses) if len(witnesses) == 2 else ())
     # An article that gives the day and needs no number to name the event is about that day's largest.
     *_, second, largest = sorted(close, key=_size)
-    return Verdict(largest.id if _size(largest) > _size(second) else report.id)
+    return Assignment(largest.id if _size(largest) > _size(second) else report.id)
 
 
-def judge_all(sightings: Iterable[Sighting]) -> dict[str, Verdict]:
+def assign_all(profiles: Iterable[Profile]) -> dict[str, Assignment]:
     """The definition of events. The linker keeps the graph equal to it."""
-    founders: list[Sighting] = []
-    verdicts = {}
-    for sighting in sorted({s.id: s for s in sightings}.values(), key=lambda s: s.rank):
-        verdicts[sighting.id] = judge(sighting, founders)
-        founders += [sighting] * verdicts[sighting.id].founds
-    return verdicts
+    founders: list[Profile] = []
+    assignments = {}
+    for profile in sorted({s.id: s for s in profiles}.values(), key=lambda s: s.rank):
+        assignments[profile.id] = assign(profile, founders)
+        founders += [profile] * assignments[profile.id].founds
+    return assignments

@@ -13,8 +13,9 @@ from cypher import query
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Extraction, Stretch, Template
-from kg.reports.accounts import Account, accounts_of
-from kg.reports.templates import Report, remove_templates, write_templates
+from kg.events.reporting import reports_of
+from kg.events.templates import Findings, remove_templates, write_templates
+from kg.reports.report import Report
 from kg.store.connection import Graph
 from kg.store.statements import lock_articles, run
 from kg.stream.batches import chunks
@@ -47,13 +48,13 @@ class Outcome:
     templates: Sequence[Template] = ()
     seconds: float = 0.0
     segments: Sequence[Stretch] = ()
-    accounts: Sequence[Account] = ()
+    reports: Sequence[Report] = ()
 
     @classmethod
     def of(cls, job: Job, found: Extraction, domain: Domain, seconds: float = 0.0) -> Self:
         article = job.article.model_copy(update={"lang": found.lang})
-        accounts = accounts_of(found.events, domain, article, job.key)
-        outcome = cls(job, "done", found.skipped, found.lang, found.events, seconds, found.segments, accounts)
+        reports = reports_of(found.events, domain, article, job.key)
+        outcome = cls(job, "done", found.skipped, found.lang, found.events, seconds, found.segments, reports)
         return replace(outcome, status="skipped") if found.skipped else outcome
 
 
@@ -127,11 +128,11 @@ class Lease:
             # A new model that fails on an article leaves the old model's templates in place.
             stale = [(o.job.key, o.job.domain) for o, replaces in closed if replaces and o.status != "failed"]
             remove_templates(transaction, stale)
-            reports = [
-                Report(o.job.key, o.job.domain, self.models[o.job.domain], o.templates, o.accounts)
+            findings = [
+                Findings(o.job.key, o.job.domain, self.models[o.job.domain], o.templates, o.reports)
                 for o, _ in closed
             ]
-            write_templates(transaction, reports)
+            write_templates(transaction, findings)
             run(transaction, "stream/settle", keys=keys)
             return [outcome for outcome, _ in closed]
 

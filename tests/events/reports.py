@@ -1,12 +1,12 @@
 """Made-up reports, written to the graph as a worker would write them."""
 
-from benchmarks.stream.rig import write_extractions
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Filler, Quote, Template
 from kg.events import link
-from kg.linking.matching import judge_all
-from kg.reports.accounts import accounts_of
+from kg.events.reporting import reports_of
+from kg.linking.matching import assign_all
+from tests.support.graphs import write_extractions
 
 QUAKES = Domain.read("earthquake")
 PLACES = {
@@ -53,13 +53,13 @@ def write(graph, *reports, domain=QUAKES, linked=True):
 
 def defined_events(reports, domain=QUAKES):
     """The event of each (article id, position), by the definition and with no graph."""
-    sightings = {
-        (one.id, position): account.sighting
+    profiles = {
+        (one.id, position): report.profile
         for one, *templates in reports
-        for position, account in enumerate(accounts_of(templates, domain, one, ""))
+        for position, report in enumerate(reports_of(templates, domain, one, ""))
     }
-    verdicts = judge_all(sightings.values())
-    return {name: verdicts[sighting.id].event for name, sighting in sightings.items()}
+    assignments = assign_all(profiles.values())
+    return {name: assignments[profile.id].event for name, profile in profiles.items()}
 
 
 def stored_events(graph):

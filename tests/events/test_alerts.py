@@ -7,12 +7,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from benchmarks.stream.rig import KG
 from extract.errors import KgError
 from kg.alerts.following import Follower
 from kg.alerts.webhook import Webhook
 from kg.events import EventFilter
 from tests.events.reports import article, quake, stored_events, write
+from tests.support.workers import KG
 
 
 def told(graph, *where):

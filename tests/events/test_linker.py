@@ -6,10 +6,10 @@ from dataclasses import replace
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from benchmarks.stream.rig import empty, picture
 from kg.events import event_sources, link, list_events, read_event
 from kg.stream.articles import delete_articles
 from tests.events.reports import article, defined_events, filler, quake, stored_events, write
+from tests.support.graphs import empty, picture
 
 QUAKES = st.builds(
     quake,
@@ -36,7 +36,7 @@ def events_in(graph):
     return [
         node
         for node in picture(graph)
-        if node.startswith(("((['Event'", "((['KG', 'KGSighting'", "((['KG', 'KGTally'"))
+        if node.startswith(("((['Event'", "((['KG', 'KGProfile'", "((['KG', 'KGSummary'"))
     ]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from extract.domains.schema import Domain
 from extract.templates import Template
-from kg.reports.accounts import origin_of
+from kg.events.reporting import origin_of
 from tests.events.reports import QUAKES, article, defined_events, filler, quake
 
 

@@ -11,7 +11,7 @@ from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.readers.news import Summary
 from extract.templates import Extraction, Filler, Quote, Template
-from kg.reports.templates import stored_extractions
+from kg.events.templates import stored_extractions
 from kg.stream.articles import store_articles
 from kg.stream.identity import article_key
 from kg.stream.jobs import MAX_ATTEMPTS, Lease, Outcome, reopen

@@ -12,7 +12,7 @@ import redis
 
 from extract.errors import InputError
 from extract.pipeline.model import load_models
-from kg.reports.templates import stored_extractions
+from kg.events.templates import stored_extractions
 from kg.stream.client import submit
 from tests.support.graphs import count, empty, picture
 from tests.support.workers import KG, until

@@ -10,22 +10,23 @@ from neo4j import ManagedTransaction
 from cypher import query
 from extract.templates import Filler, Quote, Template
 from kg.events.linker import lock_events, unlink
-from kg.reports.accounts import Account
+from kg.hashing import digest
+from kg.reports.report import Report
 from kg.store.connection import Graph, Row
-from kg.store.statements import digest, run
+from kg.store.statements import run
 
 _PLACE_FIELDS = ("name", "country", "latitude", "longitude")
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class Findings:
     """What one model found in one article."""
 
     key: str
     domain: str
     model: str
     templates: Sequence[Template]
-    accounts: Sequence[Account]
+    reports: Sequence[Report]
 
 
 def _place(filler: Filler) -> Row | None:
@@ -55,12 +56,12 @@ def _filler_properties(filler: Filler) -> Row:
     return _properties({**parts, **filler.details, **Quote.as_json(filler), "value": value})
 
 
-def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) -> None:
-    """The caller holds the articles' locks."""
+def write_templates(transaction: ManagedTransaction, findings: Sequence[Findings]) -> None:
+    """Store templates with their reports, for the linker to find. The caller holds the articles' locks."""
     places: dict[str, Row] = {}
     rows = []
-    for report in reports:
-        for position, (template, account) in enumerate(zip(report.templates, report.accounts, strict=True)):
+    for article in findings:
+        for position, (template, report) in enumerate(zip(article.templates, article.reports, strict=True)):
             fillers = []
             for slot, found in template.slots.items():
                 for rank, filler in enumerate(found):
@@ -72,20 +73,20 @@ def write_templates(transaction: ManagedTransaction, reports: Sequence[Report]) 
                     )
             node = {
                 **template.attributes,
-                "id": f"{report.key}:{report.domain}:{position}",
+                "id": f"{article.key}:{article.domain}:{position}",
                 "type": template.type,
                 "main": template.main,
                 "confidence": template.confidence,
                 "trigger": template.triggers[0].text if template.triggers else None,
-                "domain": report.domain,
-                "model": report.model,
+                "domain": article.domain,
+                "model": article.model,
                 "position": position,
                 "record": json.dumps(template.as_json(), ensure_ascii=False),
-                "account": account.model_dump_json(exclude_defaults=True),
-                "sighting": account.sighting.id,
-                "origin": account.origin,
+                "report": report.model_dump_json(exclude_defaults=True),
+                "profile": report.profile.id,
+                "origin": report.origin,
             }
-            rows.append({"key": report.key, "template": node, "fillers": fillers})
+            rows.append({"key": article.key, "template": node, "fillers": fillers})
     if places:
         run(transaction, "templates/lock_places", places=[places[key] for key in sorted(places)])
     if rows:

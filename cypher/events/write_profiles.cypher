@@ -1,5 +1,5 @@
-// Store new sightings, with a node for each block.
+// Store new profiles, with a node for each block.
 // $entries: {id, cell, facts, event, founds, witnesses, first, last, low, high, rank}.
 UNWIND $entries AS entry
-CREATE (s:KG:KGSighting)
+CREATE (s:KG:KGProfile)
 SET s = entry

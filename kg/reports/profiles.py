@@ -1,9 +1,8 @@
-"""A sighting: the facts of a template that its domain's rule compares."""
+"""A profile: the facts of a template that its domain's rule compares."""
 
-import calendar
 import math
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +11,9 @@ from pydantic import BaseModel
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Filler, Template
-from extract.text.folding import fold, is_proper_name, plain
-from extract.values.date_fields import read_fields
-from kg.store.statements import digest
+from extract.text.folding import fold
+from extract.values import KINDS, Date, Location, Place, Time, Value, Words
+from kg.hashing import digest
 
 RECENT_DAYS = 30
 """An article that gives no date for its own subject is taken to report the last so many days."""
@@ -70,8 +69,8 @@ class Number(BaseModel, frozen=True):
     value: float | None
 
 
-class Sighting(BaseModel, frozen=True):
-    """Templates with equal sightings describe one event. A part is None if the rule has no such slot.
+class Profile(BaseModel, frozen=True):
+    """Templates with equal profiles describe one event. A part is None if the rule has no such slot.
 
     `lead` says that the article is about this event. `alone` is set, to what tells the template from all
     but its copies, if it may be linked with nothing.
@@ -98,7 +97,7 @@ class Sighting(BaseModel, frozen=True):
 
     @cached_property
     def reach(self) -> Window:
-        """The days that another sighting's reach must overlap."""
+        """The days that another profile's reach must overlap."""
         if self.when is None:
             return EVER
         return self.when.window[0] - self.when.tolerance, self.when.window[1] + self.when.tolerance
@@ -113,7 +112,7 @@ class Sighting(BaseModel, frozen=True):
 
     @cached_property
     def blocks(self) -> frozenset[str]:
-        """Only sightings that share a block are compared."""
+        """Only profiles that share a block are compared."""
         if self.alone:
             return frozenset()
         keys = [f"{slot}={name}" for slot, names in self.names.items() for name in names]
@@ -125,7 +124,7 @@ class Sighting(BaseModel, frozen=True):
 
     @cached_property
     def rank(self) -> str:
-        """Sightings are taken in this order: the one that says most comes first."""
+        """Profiles are taken in this order: the one that says most comes first."""
         where = self.where or Where(tolerance=0)
         lacks = (
             not self.is_dated,
@@ -139,26 +138,14 @@ class Sighting(BaseModel, frozen=True):
         return f"{self.level}{''.join(str(int(lack)) for lack in lacks)}{self.id}"
 
 
-def days_of(filler: Filler) -> Window | None:
-    """The first and last day that a date may mean."""
-    first, last = (filler.details.get(end) for end in ("earliest", "latest"))
-    if isinstance(first, str) and isinstance(last, str):
-        return date.fromisoformat(first).toordinal(), date.fromisoformat(last).toordinal()
-    if not isinstance(filler.value, str):
-        return None
-    year, *rest = map(int, filler.value.split("-"))
-    month, day = (*rest, 0, 0)[:2]
-    last_day = day or calendar.monthrange(year, month or 12)[1]
-    return date(year, month or 1, day or 1).toordinal(), date(year, month or 12, last_day).toordinal()
-
-
-def _when(fillers: Sequence[Filler], tolerance: float, article: Article, lead: bool) -> When:
+def _when(dates: Sequence[Date], tolerance: float, article: Article, lead: bool) -> When:
     days, published = math.ceil(tolerance), article.published_day
-    if window := next(filter(None, map(days_of, fillers)), None):
+    if period := next((value.period for value in dates if value.period), None):
+        window = period.first.toordinal(), period.last.toordinal()
         if published and window[0] + 1 < published.toordinal() < window[1]:  # "this year" is not over
             window = window[0], published.toordinal()
         return When(tolerance=days, window=window, stated=True)
-    weekday = read_fields(plain(fillers[0].text), article.lang).weekday if fillers and article.lang else None
+    weekday = dates[0].weekday_named(article.lang) if dates and article.lang else None
     window = EVER
     if published:
         window = (published.toordinal() - RECENT_DAYS if lead else 0, published.toordinal())
@@ -166,67 +153,62 @@ def _when(fillers: Sequence[Filler], tolerance: float, article: Article, lead: b
 
 
 def with_sure_rivals(filler: Filler) -> Iterator[Filler]:
+    """A filler, then those of its alternatives that the extractor believes."""
     yield filler
     yield from (rival for rival in filler.alternatives if rival.confidence >= SURE_RIVAL)
 
 
-def _clock(fillers: Sequence[Filler], tolerance: float) -> Clock | None:
-    times = [time for filler in fillers for time in with_sure_rivals(filler) if isinstance(time.value, str)]
+def typed(filler: Filler, kind: str) -> Value:
+    """A filler's value, as the kind that its slot has."""
+    return KINDS[kind].from_json({"text": filler.text, "value": filler.value, **filler.details})
+
+
+def _clock(values: Sequence[Value], tolerance: float) -> Clock | None:
+    times = [value for value in values if isinstance(value, Time) and value.is_known]
     if not times:
         return None
-    utc = times[0].details.get("utc")
-    instant = int(datetime.fromisoformat(utc).timestamp() // 60) if isinstance(utc, str) else None
-    readings = {int(str(time.value)[:2]) * 60 + int(str(time.value)[3:5]) for time in times}
-    readings |= set() if instant is None else {instant % 1440}
-    local = len(times) == 1 and times[0].details.get("zone", "local") == "local"
+    instant = int(times[0].utc.timestamp() // 60) if times[0].utc else None
+    readings = {time.minute_of_day or 0 for time in times} | (set() if instant is None else {instant % 1440})
+    local = len(times) == 1 and times[0].is_local
     return Clock(tolerance=tolerance, instant=instant, readings=tuple(sorted(readings)), local=local)
 
 
-def _where(fillers: Sequence[Filler], tolerance: float) -> Where:
-    places: list[dict[str, Any]] = [{**f.value, **f.details} for f in fillers if isinstance(f.value, dict)]
-    names: set[str] = set()
+def _where(locations: Sequence[Location], tolerance: float) -> Where:
+    places = [place for place in locations if isinstance(place, Place)]
     points: set[Point] = set()
     areas: set[Point] = set()
-    for place in places:
-        if place["latitude"] is not None and place.get("precision") == "country":
-            continue
-        if place.get("name"):
-            names.add(fold(place["name"]))
-        if place["latitude"] is not None:
-            unplaced = 0 if "anchor" in place else place.get("offset", {}).get("km", 0)
-            point = (place["latitude"], place["longitude"], place.get("radius_km", 0) + unplaced)
-            (areas if "radius_km" in place else points).add(point)
+    for location in locations:
+        if location.position and not (isinstance(location, Place) and location.is_country):
+            is_area = isinstance(location, Place) and location.radius_km is not None
+            (areas if is_area else points).add((*location.position, location.reach_km))
     return Where(
         tolerance=tolerance,
-        countries=tuple(dict.fromkeys(place["country"] for place in places if place.get("country"))),
-        names=tuple(sorted(names)),
+        countries=tuple(dict.fromkeys(place.country for place in places if place.country)),
+        names=tuple(sorted({fold(place.name) for place in places if place.name and not place.is_country})),
         points=tuple(sorted(points)),
         areas=tuple(sorted(areas)),
     )
 
 
-def _proper_names(fillers: Sequence[Filler]) -> tuple[str, ...]:
-    return tuple(sorted({plain(f.text).removeprefix("the ") for f in fillers if is_proper_name(f.text)}))
-
-
-def sighting_of(template: Template, domain: Domain, article: Article, lead: bool) -> Sighting:
-    """`article.lang` is the language that it was read in."""
+def profile_of(template: Template, domain: Domain, article: Article, lead: bool) -> Profile:
+    """The facts of a template that its rule compares. `article.lang` is the language that it was read in."""
     parts: dict[str, Any] = {"numbers": {}, "names": {}}
-    places: list[Filler] = []
+    places: list[Location] = []
     for slot, tolerance in domain.events[template.type].same.items():
-        fillers = template.slots.get(slot, ())
-        match domain.slots[slot].normaliser:
-            case "date":
-                parts["when"] = _when(fillers, tolerance, article, lead)
-            case "time":
-                parts["clock"] = _clock(fillers, tolerance)
-            case "place" | "coordinates":
-                places += fillers
-                parts["where"] = _where(places, tolerance)
-            case "text":
-                parts["names"][slot] = _proper_names(fillers)
-            case _:
-                value = next((f.value for f in fillers if isinstance(f.value, int | float)), None)
-                parts["numbers"][slot] = Number(tolerance=tolerance, value=value)
+        fillers, kind = template.slots.get(slot, ()), KINDS[domain.slots[slot].normaliser]
+        values = [typed(filler, kind.kind) for filler in fillers]
+        if kind is Date:
+            parts["when"] = _when([v for v in values if isinstance(v, Date)], tolerance, article, lead)
+        elif kind is Time:
+            times = [typed(time, kind.kind) for filler in fillers for time in with_sure_rivals(filler)]
+            parts["clock"] = _clock(times, tolerance)
+        elif issubclass(kind, Location):
+            places += [value for value in values if isinstance(value, Location)]
+            parts["where"] = _where(places, tolerance)
+        elif kind is Words:
+            parts["names"][slot] = tuple(sorted({v.name for v in values if isinstance(v, Words) and v.name}))
+        else:
+            number = next((value.number for value in values if value.is_known), None)
+            parts["numbers"][slot] = Number(tolerance=tolerance, value=number)
     first = min(template.triggers, key=lambda trigger: trigger.start, default=None)
-    return Sighting(domain=domain.name, type=template.type, lead=lead, kind=first and first.type, **parts)
+    return Profile(domain=domain.name, type=template.type, lead=lead, kind=first and first.type, **parts)
