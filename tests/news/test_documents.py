@@ -106,6 +106,48 @@ def test_xml_that_was_saved_again_as_utf8_keeps_its_accents(read, encoding):
     assert read("a.xml", document.encode(encoding))[0].text == "Quake\n\nUn séisme."
 
 
+@pytest.mark.parametrize(
+    ("declared", "encoding"),
+    [("ISO-8859-1", "latin-1"), ("ISO-8859-1", "utf-8"), ("UTF-16", "utf-16"), ("UTF-8", "cp1252")],
+)
+def test_a_feed_keeps_its_accents_in_any_encoding(read, declared, encoding):
+    feed = f'<?xml version="1.0" encoding="{declared}"?><rss><item><title>Un séisme</title></item></rss>'
+    assert [article.text for article in read("a.xml", feed.encode(encoding))] == ["Un séisme"]
+
+
+ATOM = '<feed xmlns="http://www.w3.org/2005/Atom" {}><entry {}><title>{}</title></entry></feed>'
+CHANNEL = '<rss xmlns:dc="http://purl.org/dc/elements/1.1/"><channel>{}<item>{}<title>{}</title></item></channel></rss>'
+SPANISH = "Un fuerte terremoto sacude el sur de Perú y deja nueve muertos"
+
+
+@pytest.mark.parametrize(
+    ("feed", "lang"),
+    [
+        (CHANNEL.format("<language>fr-FR</language>", "", "Lorca: M5.1"), "fr"),
+        (CHANNEL.format("<dc:language>fr</dc:language>", "", "Lorca: M5.1"), "fr"),
+        (CHANNEL.format("<language>en</language>", "<dc:language>es</dc:language>", "Lorca: M5.1"), "es"),
+        (ATOM.format('xml:lang="fr"', "", "Lorca: M5.1"), "fr"),
+        (ATOM.format('xml:lang="en"', 'xml:lang="es"', "Lorca: M5.1"), "es"),
+        (CHANNEL.format("<language>es</language>", "", SPANISH), "es"),
+        (CHANNEL.format("<language>en-US</language>", "", SPANISH), None),
+    ],
+    ids=range(7),
+)
+def test_a_feeds_language_counts_unless_the_text_contradicts_it(read, feed, lang):
+    assert read("a.xml", feed)[0].lang == lang
+
+
+def test_the_users_language_beats_the_feeds(read):
+    assert read("a.xml", ATOM.format('xml:lang="en"', "", "Lorca: M5.1"), lang="es")[0].lang == "es"
+
+
+def test_an_entry_whose_content_is_other_xml_gives_its_summary(read):
+    alert = '<alert xmlns="urn:oasis:names:tc:emergency:cap:1.2"><description>x</description></alert>'
+    entry = f'<summary>{FIRST}</summary><content type="text/xml">{alert}</content></entry>'
+    [article] = read("a.atom", ATOM.format("", "", "Quake").replace("</entry>", entry))
+    assert article.text == f"Quake\n\n{FIRST}"
+
+
 def test_atom_keeps_both_dates_and_plain_text_as_it_is(read):
     [article] = read(
         "feed.atom",
@@ -183,6 +225,8 @@ def test_xml_entities_are_never_expanded(read, tmp_path, encoding, comment):
         ("a.xml", NITF.format("<p>" * 5000), "deeper than the limit of 250"),
         ("a.html", "<html><body>" + "<div>" * 5000 + FIRST, "deeper than the limit of 250"),
         ("a.html", "<html><body>" + "<p>a</p>" * 100_001, "limit of 100,000 elements"),
+        ("a.html", "<p " + 'a="1" ' * 5001 + f">{FIRST}", "limit of 5,000 attributes"),
+        ("a.xml", "<rss>" + "<a/>" * 1_000_000, "limit of 1,000,000 tags"),
         ("a.html", " a" * 10_000_001, "limit of 20,000,000 bytes"),
         ("a.html", "<html><body><div id='app'></div></body></html>", "no article text"),
         ("a.xml", NITF.format("<p>a"), "not well-formed"),

@@ -180,7 +180,7 @@ def test_input_past_a_limit_is_refused(read):
     assert good.text == "b"
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
 def test_another_encoding_is_named_and_can_be_given(read, encoding):
     assert "--encoding" in read("a.csv", CLEAN.encode(encoding))[0].problem
     assert read("a.csv", CLEAN.encode(encoding), encoding=encoding) == EXPECTED

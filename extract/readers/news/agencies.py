@@ -81,7 +81,7 @@ _READERS: dict[str, Callable[[Element], Fields | None]] = {
 
 
 def read_agency_items(root: Element) -> Iterator[Found]:
-    """`root` has had its namespaces removed."""
+    """The text items under `root`, whose namespaces have been removed."""
     name = next((name for name in _READERS if next(root.iter(name), None) is not None), None)
     if name is None:
         raise InputError(f"<{root.tag}> is not RSS, Atom, NewsML or NITF.")

@@ -45,6 +45,18 @@ def _length(paragraphs: list[str]) -> int:
     return len("".join("".join(paragraphs).split()))
 
 
+def _declared_language(entry: FeedEntry) -> str | None:
+    """The entry's dc:language, else the xml:lang that holds for its text, else the feed's language."""
+    fields = entry.fields
+    texts = (*fields.get("content", ()), fields.get("summary_detail"), fields.get("title_detail"))
+    declared = (
+        fields.get("language"),
+        *(text.get("language") for text in texts if text),
+        entry.feed_language,
+    )
+    return next(filter(None, declared), None)
+
+
 def read_entry(feed_entry: FeedEntry) -> Fields:
     """The record of one entry, with its HTML turned into paragraphs."""
     entry, source = feed_entry.fields, feed_entry.source
@@ -65,6 +77,7 @@ def read_entry(feed_entry: FeedEntry) -> Fields:
         "published": _date(entry, "published") or updated,
         "updated": updated,
         "text": story(title, content or summary),
+        "feed_language": _declared_language(feed_entry),
         "summary_only": not content,
     }
 

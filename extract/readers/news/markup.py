@@ -7,15 +7,24 @@ from typing import TypeAlias
 from lxml import etree
 
 from extract.errors import InputError
-from extract.readers.news.options import MAX_MARKUP_DEPTH
+from extract.readers.news.options import MAX_ATTRIBUTES, MAX_MARKUP_DEPTH
 
 Element: TypeAlias = etree._Element
 _BLOCK = re.compile(r"p|div|li|tr|blockquote|block|pre|section|article|footer|dd|dt|h[1-6]|hl[12]")
+_SEPARATORS = {"br": "\n", "td": " ", "th": " "}
 _UNREAD = frozenset({"script", "style", "figure", "media", "head", "header", "nav"})
+_ATTRIBUTE = rb"""\s++[\w:-]++(?:=(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
+_TOO_MANY_ATTRIBUTES = re.compile(rb"<[a-zA-Z][\w:-]*+(?:%b){%d}" % (_ATTRIBUTE, MAX_ATTRIBUTES + 1))
+
+
+def check_attributes(html: bytes) -> None:
+    """Refuse an element with too many attributes, as libxml2's time grows with their square."""
+    if _TOO_MANY_ATTRIBUTES.search(html):
+        raise InputError(f"an element has more than the limit of {MAX_ATTRIBUTES:,} attributes.")
 
 
 def check_depth(root: Element) -> None:
-    """libxml2 drops what lies past its own limit, which is just above ours, without a word."""
+    """Refuse deep nesting, as libxml2 silently drops what lies past its own limit, just above ours."""
     if root.xpath("/*" * (MAX_MARKUP_DEPTH + 1)):
         raise InputError(f"its elements are nested deeper than the limit of {MAX_MARKUP_DEPTH} levels.")
 
@@ -27,15 +36,7 @@ def local_name(element: Element) -> str:
 def _pieces(element: Element) -> Iterator[str]:
     name = local_name(element)
     if name and name not in _UNREAD:
-        edge = (
-            "\n\n"
-            if _BLOCK.fullmatch(name)
-            else "\n"
-            if name == "br"
-            else " "
-            if name in ("td", "th")
-            else ""
-        )
+        edge = "\n\n" if _BLOCK.fullmatch(name) else _SEPARATORS.get(name, "")
         yield edge + (element.text or "")
         for child in element:
             yield from _pieces(child)
@@ -52,6 +53,8 @@ def paragraphs(element: Element) -> list[str]:
 
 
 def html_paragraphs(fragment: str) -> list[str]:
-    root = etree.fromstring(f"<div>{fragment}".encode(), etree.HTMLParser(encoding="utf-8"))
+    html = f"<div>{fragment}".encode()
+    check_attributes(html)
+    root = etree.fromstring(html, etree.HTMLParser(encoding="utf-8"))
     check_depth(root)
     return paragraphs(root)

@@ -10,7 +10,7 @@ from typing import Any
 
 from extract.errors import InputError
 from extract.readers.news.dates import iso_date
-from extract.readers.news.markup import Element, check_depth
+from extract.readers.news.markup import Element, check_attributes, check_depth
 from extract.readers.news.options import MAX_PAGE_ELEMENTS
 from extract.readers.news.records import Fields, story
 
@@ -45,13 +45,13 @@ def _declared_date(page: Element, opengraph: str, schema: str) -> str | None:
 
 
 def _address(page: Element) -> str | None:
-    """trafilatura's own check of an address refuses some sound ones."""
+    """The page's own address. trafilatura's check of one refuses some that are sound."""
     stated = page.xpath("//link[@rel='canonical']/@href") + page.xpath("//meta[@property='og:url']/@content")
     return next((url.strip() for url in stated if re.match(r"\s*https?://", url)), None)
 
 
 def _drop_teasers(page: Any) -> None:
-    """A line that is little but a link leads to another story, whose figures would pass for this one's."""
+    """Remove lines that are little but a link to another story, whose figures would pass for ours."""
     for block in page.xpath("//p[.//a[@href]] | //li[.//a[@href]][not(.//p)]"):
         text = "".join(block.text_content().split())
         linked = "".join("".join(block.xpath(".//a[@href]//text()")).split())
@@ -60,7 +60,7 @@ def _drop_teasers(page: Any) -> None:
 
 
 def _out_of_mhtml(data: bytes) -> bytes:
-    """Browsers can save a page as a single file, which is a MIME message."""
+    """The HTML of a page that a browser saved as a single file, which is a MIME message."""
     if not re.match(rb"From: <Saved by |MIME-Version:", data):
         return data
     parts = (part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
@@ -69,7 +69,10 @@ def _out_of_mhtml(data: bytes) -> bytes:
 
 
 def read_page(data: bytes) -> Fields:
-    page = trafilatura.load_html(_out_of_mhtml(data))
+    """A page's title, address, dates and text."""
+    data = _out_of_mhtml(data)
+    check_attributes(data)
+    page = trafilatura.load_html(data)
     if page is None:
         raise InputError("it is not a web page. If it is plain text, give --input-format text.")
     check_depth(page)

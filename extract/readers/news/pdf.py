@@ -57,7 +57,7 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def read_pdf(data: bytes) -> Fields:
-    """The file's own dates say when it was saved, not when the article was published, so none is given."""
+    """A PDF's title and text. It gets no date, as the file's own says only when it was saved."""
     pages: list[str] = []
     try:
         reader = pypdf.PdfReader(io.BytesIO(data))

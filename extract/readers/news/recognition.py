@@ -51,7 +51,7 @@ def _holds_table(top: str, options: ReadOptions) -> bool:
 
 
 def recognise(path: PurePath | None, top: Callable[[int], str], options: ReadOptions) -> Format:
-    """`top` gives that many lines. We ask for few, as a pipe may take long to bring the next."""
+    """A file's format. `top(n)` gives its first n lines. We ask for few, as a pipe may be slow."""
     suffix = _suffix(path) if path else ""
     for remedy, suffixes in _REMEDIES.items():
         if suffix in suffixes:

@@ -11,7 +11,7 @@ from extract.errors import InputError
 from extract.readers.decoding import WRONG_ENCODING
 from extract.readers.news.dates import iso_date, needs_order
 from extract.readers.news.options import MAX_FIELD_CHARACTERS, DateOrder, ReadOptions
-from extract.text.detect import language_code
+from extract.text.detect import contradicts, language_code
 
 Fields = Mapping[str, Any]
 # What a reader yields: the line, if the format has lines, and the record or what is wrong with it.
@@ -92,6 +92,12 @@ def _language(written: str) -> str | None:
     return None if code in ("", "und", "unknown", "auto", "xx") else code
 
 
+def feed_language(declared: str | None, text: str) -> str | None:
+    """The language that a feed declares, unless the text shows that it is only its template's default."""
+    code = _language(declared or "")
+    return code if code and not contradicts(text, code) else None
+
+
 def _id(written: str) -> str:
     if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", written):
         raise InputError(
@@ -124,6 +130,8 @@ def to_article(
     if "id" in fields:
         fields["id"] = _id(fields["id"])
     lang = _language(fields.get("lang", "")) or _language(options.lang or "")
+    if lang is None and isinstance(declared := record.get("feed_language"), str):
+        lang = feed_language(declared, fields["text"])
     kind = Summary if record.get("summary_only") is True else Article
     return kind.model_validate({"source": options.source, **fields, "lang": lang})
 
