@@ -92,8 +92,8 @@ def corpus_group() -> None:
     """Fetch, check and convert annotated corpora.
 
     A corpus is a file, a folder or a zip or tar archive, in one of these formats: native JSON Lines, brat,
-    CoNLL columns, Label Studio, doccano, ACE 2005 (.sgm with .apf.xml), OneIE or TextEE, JMEE, CASIE, MUC-4
-    as GTT has it, or the file of the cross-supervised paper.
+    CoNLL columns, Hugging Face's tokens and tags, Label Studio, doccano, ACE 2005 (.sgm with .apf.xml),
+    OneIE or TextEE, JMEE, CASIE, MUC-4 as GTT has it, or the file of the cross-supervised paper.
     """
 
 
@@ -132,10 +132,10 @@ def check(corpus: CorpusArgument, output_format: str) -> None:
 
     The exit status is 1 if a record is so malformed that other commands would stop at it.
     """
-    from extract.readers.corpora.check import tallies, warnings
+    from extract.readers.corpora.check import count_contents, warnings
 
     found = corpus.read(keep_going=True)
-    counts = tallies(found.documents)
+    counts = count_contents(found.documents)
     named: tuple[Split, ...] = ("train", "dev", "test")
     splits = [split for split in named if found.part(split)]
     rows: list[dict[str, Any]] = [

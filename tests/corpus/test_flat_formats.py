@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from extract.errors import InputError
@@ -119,3 +121,122 @@ def test_a_label_studio_image_project_is_refused(read):
     task = {"data": {"image": "a.png"}, "annotations": [{"result": [{"type": "polygonlabels", "value": {}}]}]}
     with pytest.raises(InputError, match="data has no text"):
         read({"a.json": task})
+
+
+def in_layout(layout, id, text, spans):
+    """A record as doccano exports it from a project without relations, or with them."""
+    if layout == "label":
+        return {"id": id, "text": text, "label": spans, "Comments": []}
+    entities = [{"id": a, "label": type, "start_offset": a, "end_offset": b} for a, b, type in spans]
+    return {"id": id, "text": text, "entities": entities, "relations": [], "Comments": []}
+
+
+@pytest.mark.parametrize("layout", ["label", "entities"])
+def test_doccanos_copies_for_each_member_give_one_document_a_text(read, spans, counted, layout):
+    texts = [TEXT, "Cork is dry.", "Calm."]
+    members = {
+        "admin.jsonl": [[], [], []],
+        "ana.jsonl": [[[11, 22, "LOC"]], [[0, 4, "LOC"]], []],
+        "ben.jsonl": [[[0, 6, "Flood"], [11, 22, "LOC"]], [], []],
+    }
+    corpus = read(
+        {
+            name: [in_layout(layout, id, texts[id], labels) for id, labels in enumerate(labelled)]
+            for name, labelled in members.items()
+        }
+    )
+    assert {one.id: spans(one) for one in corpus.documents} == {
+        "0": [("Flood", "Floods"), ("LOC", "New Orleans")],
+        "1": [("LOC", "Cork")],
+        "2": [],
+    }
+    assert [counted(corpus, words) for words in ("did not label", "passed over", "as negatives")] == [5, 1, 1]
+
+
+def test_a_doccano_text_in_two_splits_stays_in_both_for_the_check_to_report(read):
+    record = in_layout("label", 1, TEXT, [[11, 22, "LOC"]])
+    assert [one.split for one in read({"dev.jsonl": [record], "train.jsonl": [record]}).documents] == [
+        "dev",
+        "train",
+    ]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("emoji", ["x", "xx"])
+def test_doccano_may_count_a_windows_line_end_as_one_or_two(read, spans, line_end, emoji):
+    text = "Storm 🌊 report\r\n\r\nFloods hit Cork on Monday.\r\nRain fell in Galway.\r\n"
+    as_counted = text.replace("\r\n", line_end).replace("🌊", emoji)
+    label = [[at := as_counted.index(town), at + len(town), "LOC"] for town in ("Cork", "Galway")]
+    [document] = read({"a.jsonl": [{"text": text, "label": label}]}).documents
+    assert spans(document) == [("LOC", "Cork"), ("LOC", "Galway")]
+
+
+def json_min(id, annotation, updated=None, **fields):
+    """A record as Label Studio's converter writes it. A control that labelled nothing has no field."""
+    about = {"annotator": annotation or "", "annotation_id": annotation, "lead_time": None}
+    return {**fields, "id": id, **about, "created_at": updated, "updated_at": updated}
+
+
+@pytest.mark.parametrize("names", [("label", "what"), ("ner", "events"), ("entities", "labels")])
+@pytest.mark.parametrize("field", ["text", "story"])
+def test_json_min_is_read_under_any_names_of_controls(read, spans, counted, names, field):
+    place, flood = ([region("a", *span)["value"]] for span in (("LOC", 11, 22), ("Flood", 0, 6)))
+    records = [
+        json_min(1, None, **{field: "Nobody has read this."}),
+        json_min(2, 7, "2031-02-01", **{field: TEXT, names[0]: place, names[1]: flood}),
+        json_min(2, 6, "2031-01-01", **{field: TEXT}),
+        json_min(3, 8, "2031-01-01T10:00:00.000000Z", **{field: "Calm."}),
+    ]
+    corpus = read({"export.json": json.dumps(records, indent=2)})
+    assert [(one.id, one.text, spans(one)) for one in corpus.documents] == [
+        ("2", TEXT, [("LOC", "New Orleans"), ("Flood", "Floods")]),
+        ("3", "Calm.", []),
+    ]
+    assert counted(corpus, "nobody has submitted") == counted(corpus, "passed over") == 1
+
+
+def test_json_min_has_no_relations_so_its_events_are_unlabelled(read, spans):
+    original = {"id": "a", "text": TEXT, "published": "2031-03-04", "events": []}
+    record = json_min(1, 1, text=TEXT, kg=original, triggers=[region("a", "Flood", 0, 6)["value"]])
+    [document] = read({"a.json": record}).documents
+    assert spans(document, "triggers") == [("Flood", "Floods")]
+    assert (document.events, document.published) == (None, "2031-03-04")
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        *(f"in\tO\tO\n{blank}\tO\tO\nCork\tB-LOC\tO\n" for blank in ("\u00a0", "\u2028", " ", "")),
+        *(f"in O\n{blank} O\nCork B-LOC\n" for blank in ("\u00a0", " ", "")),
+        "1\tin\tO\n2\t\u00a0\tO\n3\tCork\tB-LOC\n",
+    ],
+)
+def test_a_conll_token_may_be_white_space(read, spans, columns):
+    [document] = read({"a.bio": columns}).documents
+    assert spans(document) == [("LOC", "Cork")]
+    assert [document.text[start:end] for start, end in document.tokens] == ["in", "Cork"]
+
+
+def test_a_corpus_in_which_nothing_is_labelled_says_so(read, counted):
+    assert counted(read({"a.conll": "Floods O\nhit O\n\nRain O\n"}), "Nothing is labelled") == 2
+    assert counted(read({"a.conll": "Cork B-LOC\n\nRain O\n"}), "Nothing is labelled") == 0
+
+
+TOKENS = {"tokens": ["Floods", "hit", "New", "Orleans", "."], "chunk_tags": ["B-NP", "O", "O", "O", "O"]}
+
+
+@pytest.mark.parametrize("name", ["ner_tags", "tags", "labels"])
+@pytest.mark.parametrize(("given", "text"), [({"text": TEXT}, TEXT), ({}, "Floods hit New Orleans .")])
+def test_tokens_with_tags_are_read(read, spans, name, given, text):
+    record = {**TOKENS, **given, name: ["B-Flood", "O", "B-LOC", "I-LOC", "O"]}
+    [document] = read({"a.jsonl": [record]}, trigger_types=["Flood"]).documents
+    assert (document.text, spans(document)) == (text, [("LOC", "New Orleans")])
+    assert spans(document, "triggers") == [("Flood", "Floods")]
+
+
+@pytest.mark.parametrize(
+    ("tags", "cause"), [([1, 0, 5, 6, 0], "holds numbers"), (["O"], "each of the 5 tokens")]
+)
+def test_tags_that_cannot_be_read_are_refused_with_the_cause(read, tags, cause):
+    with pytest.raises(InputError, match=f"line 1: ner_tags .*{cause}"):
+        read({"a.jsonl": [{**TOKENS, "ner_tags": tags}]})

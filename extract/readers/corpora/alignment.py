@@ -37,15 +37,21 @@ def _recounted(widths: Iterable[int]) -> Callable[[int], int]:
     return partial(bisect_left, [0, *accumulate(widths)])
 
 
-def from_utf16(text: str) -> Callable[[int], int]:
-    return _recounted(1 + (char > "\uffff") for char in text)
+def recounting(text: str, *, utf16: bool = False, short_line_ends: bool = False) -> Callable[[int], int]:
+    """From a tool's offsets to ours. It may count an emoji as two, and a Windows line end as one."""
+    widths = [1 + (utf16 and char > "\uffff") for char in text]
+    if short_line_ends:
+        for line_end in re.finditer("\r\n", text):
+            widths[line_end.start()] = 0
+    return _recounted(widths)
 
 
 def _other_countings(text: str, spans: Sequence[Quoted]) -> Iterator[Callable[[int], int]]:
     """Tools count UTF-16 units or bytes, line ends get converted, and a header shifts everything."""
-    yield from_utf16(text)
+    yield recounting(text, utf16=True)
     yield _recounted(len(char.encode(errors="replace")) for char in text)
-    yield _recounted(char != "\r" for char in text)
+    yield recounting(text, short_line_ends=True)
+    yield recounting(text, utf16=True, short_line_ends=True)
     yield _recounted(1 + (char == "\n") for char in text)
     shifts = Counter(near[0] - start for start, _, quote in spans if (near := _nearest(text, start, quote)))
     for shift, _ in shifts.most_common(1):
@@ -53,7 +59,7 @@ def _other_countings(text: str, spans: Sequence[Quoted]) -> Iterator[Callable[[i
 
 
 def align(text: str, spans: Sequence[Quoted]) -> list[Span | None]:
-    """Take the way of counting that fits most quotes, then look near by for the rest. None is not found."""
+    """Each span by the counting that fits most quotes, or else at its quote near by, or else None."""
     readings = [[(start, end) for start, end, _ in spans]]
     quotes = [quote for _, _, quote in spans]
 

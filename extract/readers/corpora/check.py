@@ -17,7 +17,9 @@ _TELLING_WORDS = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class Count:
+    """How often one thing, such as the entity type LOC, occurs in each split."""
+
     kind: str
     name: str
     by_split: Counter[Split | None]
@@ -39,7 +41,7 @@ def _counted(document: Document) -> Iterator[tuple[str, str, int]]:
         yield from (("attribute", f"{name}={value}", 1) for name, value in event.attributes.items())
 
 
-def tallies(documents: Sequence[Document]) -> list[Tally]:
+def count_contents(documents: Sequence[Document]) -> list[Count]:
     counts = defaultdict[tuple[str, str], Counter[Split | None]](Counter)
     for document in documents:
         for kind, name, count in _counted(document):
@@ -47,20 +49,24 @@ def tallies(documents: Sequence[Document]) -> list[Tally]:
     ordered = sorted(
         counts, key=lambda key: () if key[0] == _TOTAL else (key[0], -counts[key].total(), key[1])
     )
-    return [Tally(kind, name, counts[kind, name]) for kind, name in ordered]
+    return [Count(kind, name, counts[kind, name]) for kind, name in ordered]
 
 
-def _label_warnings(counts: Sequence[Tally], warnings: Notices) -> None:
-    has_training = any(tally.by_split["train"] or tally.by_split[None] for tally in counts)
+def _label_warnings(counts: Sequence[Count], warnings: Notices) -> None:
+    has_training = any(counted.by_split["train"] or counted.by_split[None] for counted in counts)
     spellings: dict[tuple[str, str], str] = {}
-    for tally in (tally for tally in counts if tally.kind != _TOTAL):
-        learnt = tally.by_split["train"] + tally.by_split[None] if has_training else tally.by_split.total()
+    for counted in (counted for counted in counts if counted.kind != _TOTAL):
+        learnt = (
+            counted.by_split["train"] + counted.by_split[None] if has_training else counted.by_split.total()
+        )
         if learnt < RARE:
-            warnings.add(f"Rare {tally.kind} {tally.name}", f"{learnt} to learn from", tally.by_split.total())
+            warnings.add(
+                f"Rare {counted.kind} {counted.name}", f"{learnt} to learn from", counted.by_split.total()
+            )
         if (
-            other := spellings.setdefault((tally.kind, tally.name.strip().casefold()), tally.name)
-        ) != tally.name:
-            warnings.add("Names that differ only in case or spaces", f"{other!r} and {tally.name!r}")
+            other := spellings.setdefault((counted.kind, counted.name.strip().casefold()), counted.name)
+        ) != counted.name:
+            warnings.add("Names that differ only in case or spaces", f"{other!r} and {counted.name!r}")
 
 
 def _offset_warnings(document: Document, warnings: Notices) -> None:
@@ -100,7 +106,7 @@ def _overlap_warnings(documents: Sequence[Document], warnings: Notices) -> None:
                 warnings.add("Events whose cluster is also in another split", f"{name} and {others[0]}")
 
 
-def warnings(documents: Sequence[Document], counts: Sequence[Tally]) -> tuple[Notice, ...]:
+def warnings(documents: Sequence[Document], counts: Sequence[Count]) -> tuple[Notice, ...]:
     found = Notices()
     _overlap_warnings(documents, found)
     for document in documents:

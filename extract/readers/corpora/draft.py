@@ -20,7 +20,7 @@ Found = tuple[File, Document]
 
 
 def unnumbered(role: str) -> str:
-    """brat numbers the further fillers of a role, as in `Place2`. `Arg1` is a role of its own."""
+    """A role without the number that brat gives a further filler, as in `Place2`. `Arg1` stays."""
     return role if re.fullmatch(r"(?i)(arg)?\d+", role) else role.rstrip("0123456789")
 
 
@@ -33,7 +33,11 @@ def slots_of(arguments: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]
 
 @dataclass(slots=True)
 class Draft:
-    """`layers` are those that the format labels even when this document has none. `fields` are the rest."""
+    """A document whose labels have not been checked against its text.
+
+    `layers` are those that the format labels even when this document has none, and `fields` holds the
+    document's other fields.
+    """
 
     where: str
     id: str
@@ -92,6 +96,7 @@ class Draft:
         return placed
 
     def finish(self, notices: Notices) -> Document:
+        """The document, with its labels moved onto their text, and without links to labels that fit none."""
         placed = self._placed_labels(notices)
 
         def kept(ids: Sequence[str]) -> tuple[str, ...]:

@@ -23,6 +23,8 @@ class Download(Record):
 
 
 class PublicCorpus(Record):
+    """A corpus that `kg corpus get` can fetch, with its credit and terms."""
+
     about: str
     credit: str
     terms: str
@@ -36,7 +38,7 @@ def catalogue() -> dict[str, PublicCorpus]:
 
 
 def content_checksum(folder: Path) -> str:
-    """Over names and contents, because GitHub packs the same commit differently from time to time."""
+    """A checksum of names and contents, since GitHub packs one commit differently from time to time."""
     names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
     lines = (f"{hashlib.sha256((folder / name).read_bytes()).hexdigest()}  {name}\n" for name in names)
     return hashlib.sha256("".join(lines).encode()).hexdigest()
@@ -56,7 +58,7 @@ def _download(url: str, path: Path) -> None:
 
 
 def fetch(corpus: PublicCorpus, folder: Path) -> None:
-    """The folder, which must be new or empty, gets the whole corpus or nothing."""
+    """Download a corpus, whole or not at all, into a folder that is new or empty."""
     folder.mkdir(parents=True, exist_ok=True)
     if any(not entry.name.startswith(".") for entry in folder.iterdir()):
         raise KgError(f"{folder} is not empty. Name a new folder.")

@@ -7,6 +7,8 @@ from extract.errors import InputError
 
 @dataclass(frozen=True, slots=True)
 class Notice:
+    """One kind of repair or omission, how often it happened, and where it first did."""
+
     what: str
     count: int
     first: str
@@ -16,6 +18,8 @@ class Notice:
 
 
 class Notices:
+    """Collects the notices and faults of one reading."""
+
     def __init__(self, keep_going: bool = False) -> None:
         self._keep_going = keep_going
         self.faults: list[str] = []

@@ -42,7 +42,7 @@ class _Extraction(Record):
 
 
 def _document(article: Article, extraction: _Extraction, where: str, id: str, notices: Notices) -> Document:
-    """Normalised values are left out: nobody sees them in an annotation tool, so nobody would check them."""
+    """The article with its predictions. Values are left out, as no annotation tool shows them."""
     fields = article.model_dump() | {"lang": article.lang or extraction.lang}
     draft = Draft(where, id, article.text, frozenset({"entities", "events"}), fields)
     if any(template.triggers for template in extraction.events):

@@ -19,6 +19,8 @@ _ARCHIVE_DEPTH = 2
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
+    """The documents that were read, what was repaired or left out, and the records that are malformed."""
+
     name: str
     documents: list[Document]
     formats: tuple[str, ...]
@@ -57,7 +59,9 @@ def _with_unique_ids(documents: Iterable[Document], notices: Notices) -> Iterato
         yield document
 
 
-def _survey(documents: Sequence[Document], trigger_types: Collection[str], notices: Notices) -> None:
+def _check_as_a_whole(
+    documents: Sequence[Document], trigger_types: Collection[str], notices: Notices
+) -> None:
     for document in documents:
         if len(document.text) > MAX_CHARACTERS:
             notices.fault(f"Document {document.id} has over {MAX_CHARACTERS:,} characters. Divide it.")
@@ -68,11 +72,13 @@ def _survey(documents: Sequence[Document], trigger_types: Collection[str], notic
             if start < reached:
                 notices.add("Labels that overlap another, both kept", f"{document.id}, {type} at {start}")
             reached = max(reached, end)
+    if documents and not any(one.entities or one.triggers or one.events for one in documents):
+        notices.add("Nothing is labelled in any document", documents[0].id, len(documents))
     found = {label.type.casefold() for document in documents for label in document.triggers or ()}
     if trigger_types and not found:
         types = sorted({label.type for document in documents for label in document.entities or ()})
         raise InputError(
-            f"--trigger-types matches no flat span of brat, CoNLL, Label Studio or doccano. "
+            f"--trigger-types matches no flat span of brat, CoNLL, tagged tokens, Label Studio or doccano. "
             f"The types are {', '.join(types) or 'none'}."
         )
     for type in (type for type in trigger_types if type.casefold() not in found):
@@ -148,7 +154,7 @@ def read_corpus(
         seen = "".join(f" {notice}." for notice in notices.all())
         raise InputError(f"{path} holds no labelled documents.{seen} `kg corpus --help` lists the formats.")
     documents = list(_with_unique_ids(documents, notices))
-    _survey(documents, trigger_types, notices)
+    _check_as_a_whole(documents, trigger_types, notices)
     return Corpus(
         stem(path.resolve().name), documents, tuple(sorted(formats)), notices.all(), tuple(notices.faults)
     )

@@ -13,9 +13,11 @@ from extract.readers.corpora.formats import (
     doccano,
     jmee,
     label_studio,
+    label_studio_min,
     muc,
     native,
     oneie,
+    tagged_tokens,
 )
 from extract.readers.corpora.formats.brat import reader as brat
 from extract.readers.corpora.notices import Notices
@@ -35,7 +37,7 @@ _JSON_READERS: dict[str, Callable[[Sequence[FileRecord], Notices], Iterator[Foun
 
 
 def _json_format(data: object) -> str | None:
-    """None also where the record could be of several formats, such as a text with no labels."""
+    """The format of one record, or None if it could be of several, as a text with no labels could."""
     match data:
         case {"content": _, "cyberevent": _}:
             return "CASIE"
@@ -49,19 +51,55 @@ def _json_format(data: object) -> str | None:
             return "OneIE"
         case {"sentence": _, "BIO": _}:
             return "CSM"
+        case {"data": dict(), "annotations": _}:
+            return "Label Studio"
+        case _ if label_studio_min.is_record(data):
+            return "Label Studio JSON-MIN"
         case {"data": dict()}:
             return "Label Studio"
+        case _ if tagged_tokens.is_record(data):
+            return "tokens and tags"
         case {"entities": [{"start": _}, *_]} | {"triggers": _} | {"events": _}:
             return "native"
-        case {"label": list()} | {"labels": list()} | {"entities": [{"start_offset": _} | list(), *_]}:
+        case {"label": [_, *_]} | {"labels": [_, *_]} | {"entities": [{"start_offset": _} | list(), *_]}:
             return "doccano"
     return None
 
 
-def _format_of_records(file: File, records: Sequence[FileRecord]) -> str | None:
-    has_text = any(isinstance(record.data, dict) and "text" in record.data for record in records)
-    otherwise = "native" if has_text or file.path.suffix.lower() in _JSON_LINES else None
-    return next(filter(None, (_json_format(record.data) for record in records)), otherwise)
+def _text_of(record: FileRecord) -> str | None:
+    match record.data:
+        case {"text": str(text)} | {"data": str(text)}:
+            return text
+    return None
+
+
+def _format_without_labels(
+    file: File, records: Sequence[FileRecord], doccano_texts: set[str | None]
+) -> str | None:
+    """The format of a file in which no record shows one, such as that of a doccano member who did nothing."""
+    fields = {name for record in records if isinstance(record.data, dict) for name in record.data}
+    match records:
+        case [FileRecord(data={"label": []} | {"labels": []}), *_]:
+            return "doccano"
+        case [first, *_] if _text_of(first) in doccano_texts and {"entities", "relations"} <= fields:
+            return "doccano"
+    return "native" if "text" in fields or file.path.suffix.lower() in _JSON_LINES else None
+
+
+def _records_by_format(files: Sequence[File], notices: Notices) -> defaultdict[str, list[FileRecord]]:
+    records = {file: json_records(file) for file in files}
+    shown = {
+        file: next(filter(None, (_json_format(record.data) for record in records[file])), None)
+        for file in files
+    }
+    doccano_texts = {_text_of(one) for file in files if shown[file] == "doccano" for one in records[file]}
+    by_format = defaultdict[str, list[FileRecord]](list)
+    for file in files:
+        if format := shown[file] or _format_without_labels(file, records[file], doccano_texts):
+            by_format[format] += records[file]
+        else:
+            notices.add("Files in no known format, not read", file.name)
+    return by_format
 
 
 def _is_annotated_text(file: File) -> bool:
@@ -73,7 +111,7 @@ def _is_annotated_text(file: File) -> bool:
 def read_files(
     files: Sequence[File], trigger_types: Collection[str], notices: Notices
 ) -> Iterator[tuple[str, Found]]:
-    records = defaultdict[str, list[FileRecord]](list)
+    """Each document of these files, with the name of its format."""
     by_format = defaultdict[str, list[File]](list)
     for file in files:
         name, suffix = file.path.name.lower(), file.path.suffix.lower()
@@ -82,17 +120,14 @@ def read_files(
         elif name.endswith(ace.SUFFIX):
             by_format["ACE"].append(file)
         elif suffix in (".json", *_JSON_LINES):
-            found = json_records(file)
-            if format := _format_of_records(file, found):
-                records[format] += found
-            else:
-                notices.add("Files in no known format, not read", file.name)
+            by_format["JSON"].append(file)
         elif name.startswith(_PAPERWORK) or _is_annotated_text(file):
             continue
         elif suffix in conll.SUFFIXES or (suffix in conll.POSSIBLE_SUFFIXES and conll.looks_like_conll(file)):
             by_format["CoNLL"].append(file)
         elif suffix in (*conll.POSSIBLE_SUFFIXES, ".csv"):
             notices.add("Files in no known format, not read", file.name)
+    records = _records_by_format(by_format["JSON"], notices)
     for format, read in _JSON_READERS.items():
         yield from ((format, found) for found in read(records[format], notices))
     yield from (("ACE", found) for found in ace.read(by_format["ACE"], notices))
@@ -100,6 +135,8 @@ def read_files(
         "brat": brat.read(by_format["brat"], notices),
         "CoNLL": conll.read(by_format["CoNLL"], notices),
         "Label Studio": label_studio.read(records["Label Studio"], notices),
+        "Label Studio JSON-MIN": label_studio_min.read(records["Label Studio JSON-MIN"], notices),
+        "tokens and tags": tagged_tokens.read(records["tokens and tags"], notices),
         "doccano": doccano.read(records["doccano"], notices),
     }
     for format, flat in standoffs.items():

@@ -20,7 +20,7 @@ _FILLER_WORDS = frozenset({"data", "set", "split"})
 
 
 def stem(name: str) -> str:
-    """Only known extensions go, since names such as `CNN_20030303.1900.00` hold dots of their own."""
+    """A file's name without a known extension. Names such as `CNN_20030303.1900.00` keep their dots."""
     name = re.split(r"[/\\]", name)[-1]
     return next((name[: -len(end)] for end in _EXTENSIONS if name.lower().endswith(end)), name)
 
@@ -37,7 +37,7 @@ def _named_split(name: str) -> Split | None:
 
 
 def split_of_file(file: File, root: Path) -> Split | None:
-    """The name nearest to the file decides. The folder that the user gave counts by its exact name only."""
+    """The split that the name nearest to the file shows. The user's own folder needs the exact name."""
     own = () if file.path.name.lower().endswith(_ONE_DOCUMENT) else (file.path.name,)
     named = (_named_split(name) for name in (*own, *reversed(file.folders)))
     folder = root.resolve() if root.is_dir() else root.resolve().parent

@@ -25,7 +25,7 @@ _LAYERS: tuple[Layer, ...] = ("entities", "triggers", "relations", "events")
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """`label` and `event` say what an exported mark stands for."""
+    """A span in an annotation tool. `label` and `event` say what an exported one stands for."""
 
     id: str
     type: str
@@ -40,6 +40,8 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """An arrow from one mark to another, by their ids."""
+
     kind: Literal["argument", "relation", "same"]
     type: str
     head: str
@@ -48,6 +50,8 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Standoff:
+    """A text with its marks and links. `original` is the document that we exported, if we did."""
+
     file: File
     where: str
     id: str
@@ -59,7 +63,10 @@ class Standoff:
 
 
 def flatten(document: Document) -> tuple[list[Mark], list[Link]]:
-    """Entities are T1, T2... and triggers E1, E2... An event with no trigger borrows a filler's place."""
+    """A document's marks (T1 for an entity, E1 for a trigger) and links.
+
+    An event with no trigger is marked on its first filler.
+    """
     labels = {label.id: label for label in (*(document.entities or ()), *(document.triggers or ()))}
     marks: list[Mark] = []
     links: list[Link] = []
@@ -253,7 +260,7 @@ def _with_triggers(standoffs: Sequence[Standoff], trigger_types: Collection[str]
 def assemble(
     standoffs: Sequence[Standoff], trigger_types: Collection[str], notices: Notices
 ) -> Iterator[Found]:
-    """A layer is labelled throughout a corpus if any of its documents has it."""
+    """The documents of one tool's files. A layer counts as labelled in all if any of them has it."""
     standoffs = list(_with_triggers(standoffs, trigger_types))
     kinds = {mark.kind for one in standoffs for mark in one.marks}
     present: dict[Layer, bool] = {

@@ -16,6 +16,9 @@ def _located(words: Sequence[str], written: str) -> list[Span] | None:
     spans, at = [], 0
     plain = written.replace("’", "'")
     for word in words:
+        if written and not word.strip():
+            spans.append((at, at))
+            continue
         while written[at : at + 1].isspace():
             at += 1
         if plain.startswith(word.replace("’", "'"), at):
@@ -30,7 +33,7 @@ def _located(words: Sequence[str], written: str) -> list[Span] | None:
 
 
 class TokenisedText:
-    """Sentences are set apart by a blank line, so that any sentence splitter finds them again."""
+    """A text built from tokens. Blank lines part its sentences, so that any splitter finds them again."""
 
     def __init__(self) -> None:
         self._written: list[str] = []
@@ -49,8 +52,10 @@ class TokenisedText:
                 spans.append((at, at + len(word)))
                 at += len(word) + 1
         spans = [(self._length + start, self._length + end) for start, end in spans]
-        self.sentences.append(Sentence(start=spans[0][0], end=spans[-1][1]))
-        self.tokens += spans
+        # A token of white space keeps its tag's place, but is no word.
+        if visible := [span for span, word in zip(spans, words, strict=True) if word.strip()]:
+            self.sentences.append(Sentence(start=visible[0][0], end=visible[-1][1]))
+            self.tokens += visible
         self._written.append(written)
         self._length += len(written) + 2
         return spans
@@ -65,6 +70,7 @@ class TokenisedText:
 
 
 def characters(tokens: Sequence[Span], start: int, end: int, where: str) -> Span:
+    """The character offsets of a run of tokens."""
     if not 0 <= start < end <= len(tokens):
         raise InputError(
             f"{where}: a label runs from token {start} to {end}, but there are {len(tokens)} tokens. "

@@ -24,7 +24,7 @@ _DATE = re.compile(r"<DATETIME>\s*(\d{4})-?(\d\d)-?(\d\d)")
 
 
 class _Source:
-    """ACE's offsets skip tags, count `&amp;` as five characters, and include their end."""
+    """The text of an .sgm file. ACE's offsets skip tags, count `&amp;` as five, and include their end."""
 
     def __init__(self, sgml: str) -> None:
         counted = re.sub(r"<[^<>]+>", "", sgml)

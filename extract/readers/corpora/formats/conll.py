@@ -15,19 +15,22 @@ from extract.readers.decoding import decode
 SUFFIXES = (".conll", ".conll03", ".iob", ".iob2", ".bio")
 POSSIBLE_SUFFIXES = ("", ".txt", ".tsv", ".train", ".dev", ".test", ".testa", ".testb")
 TAG = re.compile(r"O|([BIESLU])[-_](.+)")
+_LINE_END = re.compile(r"\r\n|\r|\n")
 _PHRASES = frozenset({"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST", "UCP"})
+# What stands before a token of white space: nothing, or its number.
+_BLANK_TOKEN = re.compile(r"(\d+\t)?(?:[^\S\t]*\t|\s)")
 _Row = tuple[int, list[str]]
 
 
 def _columns(line: str) -> list[str]:
-    """Only a space or a tab divides them, since a token may hold a no-break space."""
+    """A line's columns that are not blank. Only spaces or tabs divide them, never a no-break space."""
     columns = map(str.strip, line.split("\t")) if "\t" in line.rstrip() else line.rstrip().split(" ")
     return list(filter(None, columns)) or [""]
 
 
 def looks_like_conll(file: File) -> bool:
     with file.path.open("rb") as binary:
-        lines = decode(binary.read(8192), file.encoding, "replace").splitlines()
+        lines = _LINE_END.split(decode(binary.read(8192), file.encoding, "replace"))
     rows = [_columns(line) for line in lines if line.strip() and line[:2] != "# "]
     return 2 * sum(len(row) > 1 and bool(TAG.fullmatch(row[-1])) for row in rows) > len(rows)
 
@@ -49,11 +52,21 @@ def tagged_spans(tags: Sequence[str], where: str, notices: Notices) -> list[tupl
     return spans
 
 
+def _lines(file: File) -> Iterator[tuple[int, str, list[str]]]:
+    """Each line with its number and columns. A token that is only white space still takes a column."""
+    lines = [(line, _columns(line)) for line in _LINE_END.split(file.text())]
+    widths = Counter(len(columns) for _, columns in lines if TAG.fullmatch(columns[-1]))
+    width = max(widths, key=lambda one: (widths[one], one), default=0)
+    for number, (line, columns) in enumerate(lines, 1):
+        if line.strip() and len(columns) == width - 1 and (blank := _BLANK_TOKEN.match(line)):
+            columns.insert(1 if blank[1] else 0, " ")
+        yield number, line, columns
+
+
 def _documents(file: File) -> list[list[list[_Row]]]:
-    """Without -DOCSTART- lines between documents, each sentence is one."""
+    """The rows of each sentence of each document. Without -DOCSTART- lines, each sentence is a document."""
     documents: list[list[list[_Row]]] = [[[]]]
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", file.text()), 1):
-        columns = _columns(line)
+    for number, line, columns in _lines(file):
         if columns[0] == "-DOCSTART-":
             documents.append([[]])
         elif not line.strip():

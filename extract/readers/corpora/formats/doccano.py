@@ -1,23 +1,27 @@
-"""doccano's two JSON Lines layouts, and Label Studio's JSON-MIN, which is much like the first."""
+"""doccano's two JSON Lines layouts: spans in `label`, or `entities` with `relations`."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pydantic import AliasChoices, Field
 
 from extract.documents import Record
-from extract.readers.corpora.alignment import from_utf16
+from extract.readers.corpora.alignment import recounting
 from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
+from extract.readers.corpora.splits import split_of_file
 from extract.readers.corpora.standoff import Link, Mark, Standoff
 
-
-class _Region(Record):
-    start: int
-    end: int
-    text: str | None = None
-    labels: tuple[str, ...]
+# The ways in which offsets may have been counted, the likeliest first, as options of `recounting`.
+_COUNTINGS = {
+    "as UTF-16 units": {"utf16": True},
+    "as characters": {},
+    "as UTF-16 units, with each line end as one": {"utf16": True, "short_line_ends": True},
+    "with each line end as one character": {"short_line_ends": True},
+}
+_COUNTED_IN_TWO_WAYS = re.compile("\r\n|[\U00010000-\U0010ffff]")
 
 
 class _Entity(Record):
@@ -36,46 +40,87 @@ class _Relation(Record):
 class _Example(Record):
     id: str | None = None
     text: str = Field(validation_alias=AliasChoices("text", "data"))
-    label: tuple[tuple[int, int, str] | _Region, ...] = Field(
-        (), validation_alias=AliasChoices("label", "labels")
-    )
+    label: tuple[tuple[int, int, str], ...] = Field((), validation_alias=AliasChoices("label", "labels"))
     entities: tuple[tuple[int, int, str] | _Entity, ...] = ()
     relations: tuple[_Relation, ...] = ()
 
 
 def _marks(example: _Example) -> Iterator[Mark]:
     for number, span in enumerate((*example.label, *example.entities)):
-        if isinstance(span, _Region):
-            yield from (
-                Mark(f"{number} {type}", type, span.start, span.end, span.text) for type in span.labels
-            )
-        elif isinstance(span, _Entity):
+        if isinstance(span, _Entity):
             yield Mark(span.id or f"{number} ", span.label, span.start_offset, span.end_offset)
         else:
             yield Mark(f"{number} ", span[2], span[0], span[1])
 
 
-def _in_characters(text: str, marks: list[Mark], where: str, notices: Notices) -> list[Mark]:
-    """doccano counts an emoji as two or as one, by a setting, and quotes nothing. Word edges tell which."""
-    if max(text, default="") <= "\uffff" or any(mark.quote for mark in marks):
-        return marks
-    words = [word.span() for word in re.finditer(r"\w+|\S", text)]
-    starts, ends, to = {start for start, _ in words}, {end for _, end in words}, from_utf16(text)
-    moved = [replace(mark, start=to(mark.start), end=to(mark.end)) for mark in marks]
-    best = max(
-        moved, marks, key=lambda reading: sum((one.start in starts) + (one.end in ends) for one in reading)
-    )
-    changed = sum(new != old for new, old in zip(best, marks, strict=True))
-    notices.add("Labels whose offsets were read as UTF-16 units", where, changed)
-    return best
+def _standoff(record: FileRecord) -> Standoff:
+    example = record.parse(_Example)
+    links = [Link("relation", one.type, one.from_id, one.to_id) for one in example.relations]
+    id, marks = example.id or record.default_id, list(_marks(example))
+    return Standoff(record.file, record.where, id, example.text, marks, links, record.article_fields("meta"))
+
+
+def _one_copy_of_each(standoffs: Sequence[Standoff], notices: Notices) -> Iterator[Standoff]:
+    """The copy of each text with the most labels.
+
+    The export has a file for each member of the project, with every text in it, whether that member labelled
+    it or not.
+    """
+    files = {standoff.file for standoff in standoffs}
+    splits = {file: split_of_file(file, file.path) for file in files}
+    copies = defaultdict[tuple[str | None, str, str], list[Standoff]](list)
+    for standoff in standoffs:
+        copies[splits[standoff.file], standoff.id, standoff.text].append(standoff)
+    for same in copies.values():
+        best = max(same, key=lambda one: len(one.marks) + len(one.links))
+        for other in (one for one in same if one is not best):
+            if other.marks:
+                notices.add("Members' labels passed over for those of the member with the most", other.where)
+            else:
+                notices.add("Copies left out because that member did not label the text", other.where)
+        if not best.marks:
+            notices.add(
+                "Texts with no label, read as negatives (to leave out unread ones, export only the approved)",
+                best.where,
+            )
+        yield best
+
+
+def _readings(standoff: Standoff) -> dict[str, tuple[int, list[Mark]]]:
+    """For each way of counting, how many ends of labels fall on a word's edge, and the labels."""
+    if not standoff.marks or not _COUNTED_IN_TWO_WAYS.search(standoff.text):
+        return {}
+    words = [word.span() for word in re.finditer(r"\w+|\S", standoff.text)]
+    starts, ends = {start for start, _ in words}, {end for _, end in words}
+    readings = {}
+    for name, options in _COUNTINGS.items():
+        to = recounting(standoff.text, **options)
+        marks = [replace(mark, start=to(mark.start), end=to(mark.end)) for mark in standoff.marks]
+        readings[name] = sum((mark.start in starts) + (mark.end in ends) for mark in marks), marks
+    return readings
+
+
+def _in_characters(standoffs: Sequence[Standoff], notices: Notices) -> Iterator[Standoff]:
+    """doccano may count an emoji as two and a Windows line end as one, and it quotes no text.
+
+    So each text takes the counting that best fits its words or, between equals, those of the whole export.
+    """
+    readings = [_readings(standoff) for standoff in standoffs]
+    overall = Counter[str]()
+    for reading in readings:
+        overall.update({name: fit for name, (fit, _) in reading.items()})
+    for standoff, reading in zip(standoffs, readings, strict=True):
+        if not reading:
+            yield standoff
+            continue
+        fits = {name: (fit, overall[name]) for name, (fit, _) in reading.items()}
+        best = max(fits, key=fits.__getitem__)
+        marks = reading[best][1]
+        moved = sum(new != old for new, old in zip(marks, standoff.marks, strict=True))
+        notices.add(f"Labels whose offsets were read {best}", standoff.where, moved)
+        yield replace(standoff, marks=marks)
 
 
 def read(records: Sequence[FileRecord], notices: Notices) -> Iterator[Standoff]:
-    for record in records:
-        example = record.parse(_Example)
-        links = [Link("relation", one.type, one.from_id, one.to_id) for one in example.relations]
-        id = example.id or record.default_id
-        marks = _in_characters(example.text, list(_marks(example)), record.where, notices)
-        yield Standoff(
-            record.file, record.where, id, example.text, marks, links, record.article_fields("meta")
-        )
+    standoffs = [_standoff(record) for record in records]
+    return _in_characters(list(_one_copy_of_each(standoffs, notices)), notices)

@@ -59,7 +59,7 @@ class _Task(Record):
 
 
 def _text(task: _Task, results: Sequence[_Result], where: str) -> str:
-    """An export does not say which field was shown, so it is the one that the spans quote."""
+    """The text that was labelled. An export does not say which field that is, so we go by the quotes."""
     texts = {name: value for name, value in task.data.items() if isinstance(value, str)}
     quotes = [one.value.text for one in results if one.type == "labels" and isinstance(one.value.text, str)]
     named = [
@@ -67,8 +67,11 @@ def _text(task: _Task, results: Sequence[_Result], where: str) -> str:
     ]
     if not texts or (results and not named and not any(one.type == "labels" for one in results)):
         raise InputError(f"{where}: data has no text. Export a project that labels spans of text.")
-    best = max(texts.values(), key=lambda text: (sum(quote in text for quote in quotes), len(text)))
-    return texts[named[0]] if named else best
+
+    def fit(name: str) -> tuple[int, bool, int]:
+        return sum(quote in texts[name] for quote in quotes), name in named[:1], len(texts[name])
+
+    return texts[max(texts, key=fit)]
 
 
 def _marks(results: Sequence[_Result], text: str, where: str, notices: Notices) -> list[Mark]:
@@ -177,7 +180,7 @@ def configuration_path(tasks: Path) -> Path:
 
 
 def write(documents: Sequence[Document], path: Path, as_predictions: bool = False) -> None:
-    """Predictions become labels only when somebody submits the task."""
+    """Write tasks and their labeling interface. Predictions count only once a task is submitted."""
     flat = [flatten(document) for document in documents]
     tasks = [
         {

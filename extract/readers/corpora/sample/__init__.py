@@ -20,6 +20,8 @@ _SEGMENTS: dict[Segment, str] = {"main": "type", "secondary": "secondary_type", 
 
 @dataclass(frozen=True, slots=True)
 class Sample:
+    """Where the sample corpus and its news were written."""
+
     corpus: Path
     news: Path
 

@@ -14,6 +14,8 @@ _BLANK = re.compile(r"\{([A-Za-z]+)\d?}")
 
 
 class Composer:
+    """Composes labelled articles from sentence patterns."""
+
     def __init__(self, patterns: Mapping[str, Any]) -> None:
         self._patterns = patterns
         self._names = {kind: re.split(r",\s+", names) for kind, names in patterns["names"].items()}

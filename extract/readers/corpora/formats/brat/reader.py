@@ -119,7 +119,7 @@ def _standoff(files: Sequence[File], event_types: set[str], flags: set[str], not
         replace(one, head=event_of.get(one.head, one.head), tail=event_of.get(one.tail, one.tail))
         for one in links
     ]
-    beside = replace(file.beside(stem + ORIGINAL), encoding="utf-8-sig")
+    beside = replace(file.beside(stem + ORIGINAL), encoding="utf-8")
     records = json_records(beside) if beside.path.is_file() else []
     return Standoff(
         file, file.name, stem, text, kept, links, original=parsed(records[0]) if records else None

@@ -72,7 +72,7 @@ def _configuration(flat: Sequence[tuple[list[Mark], list[Link]]]) -> Iterator[st
 
 
 def write(documents: Sequence[Document], folder: Path) -> None:
-    """A folder in use is refused, since it may hold someone's corrections."""
+    """Write brat files. A folder in use is refused, since it may hold someone's corrections."""
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty. Name a new folder, so that no annotation is overwritten.")
     folder.mkdir(parents=True, exist_ok=True)
