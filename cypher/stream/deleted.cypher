@@ -1,4 +1,4 @@
-// Which of these articles a user has deleted.
-// $keys: article keys.
+// The deleted articles that had these identities as their keys. Early tombstones are null.
+// $keys: identities.
 MATCH (d:KGDeleted) WHERE d.key IN $keys
-RETURN d.key AS key
+RETURN d.key AS key, d.key AS identity, d.tombstone AS tombstone

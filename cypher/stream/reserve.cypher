@@ -1,5 +1,6 @@
-// Lock the articles, making an empty node for each new one, and return the keys that were there before.
-// $keys: article keys, sorted.
+// Lock identities through the article that has each as its key, making an empty node where there is none.
+// Returns the keys that were there before.
+// $keys: identities, sorted.
 UNWIND $keys AS key
 MERGE (a:KGArticle {key: key})
   ON CREATE SET a:KG:Article

@@ -3,4 +3,4 @@
 UNWIND $rows AS row
 MATCH (a:KGArticle {key: row.key})
 MERGE (a)-[:SUPERSEDES]->(r:KG:KGRevision {digest: row.version.digest})
-  ON CREATE SET r += row.version
+SET r += row.version, r.same_story = true

@@ -61,7 +61,7 @@ def delete(
     """Delete articles (by id, URL or key) or a network, with all that came only from them."""
     from kg.network import delete_network
     from kg.store.connection import connect
-    from kg.stream.articles import delete_articles, delete_domain, find_articles
+    from kg.stream.deleting import delete_articles, delete_domain, find_articles
 
     if sum(map(bool, (articles or source, network, domain))) != 1:
         raise click.UsageError("Name articles or a --source, or a --network, or a --domain.")

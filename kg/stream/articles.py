@@ -1,72 +1,129 @@
-"""Storing and deleting articles."""
+"""Storing arriving articles, each as a new story or as a version of a known one."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from neo4j import ManagedTransaction
 from neo4j.exceptions import ConstraintError
 
-from cypher import query
 from extract.documents import Article
 from extract.errors import KgError
 from kg.events.templates import remove_templates
 from kg.store.connection import Graph, Row
 from kg.store.statements import lock_articles, run
-from kg.stream.batches import chunks
-from kg.stream.identity import article_key
-from kg.stream.revisions import Arrival, History
+from kg.stream.identity import identity_of
+from kg.stream.outlines import OUTLINED_CHARACTERS
+from kg.stream.stories import Arrival, Namesakes, Story
+from kg.stream.tombstones import Tombstone
+from kg.stream.versions import Version
 
 Receipt = tuple[str, Arrival]
-_DELETE_BATCH = 256
+"""An article's key, and what became of the version that was sent."""
+# A new text is compared with no more of an identity's stored stories than this.
+_CANDIDATES = 64
 
 
-def _write(transaction: ManagedTransaction, stored: dict[str, Row], histories: dict[str, History]) -> None:
-    rows: dict[str, list[Row]] = {"write_articles": [], "write_updated": [], "write_revisions": []}
-    replaced = []
-    for key, history in histories.items():
-        if (current := history.current) and current is not stored.get(key):
-            # Only versions that arrived in this batch carry their text.
-            rows["write_articles" if "text" in current else "write_updated"].append(
-                {"key": key, "version": current}
-            )
-            if "text" in current and key in stored:
-                replaced.append(key)
-        rows["write_revisions"] += [
-            {"key": key, "version": old} for old in history.superseded if "text" in old
-        ]
-    if replaced:
+def read_stories(transaction: ManagedTransaction, keys: Sequence[str]) -> Iterator[tuple[str, Story]]:
+    """The stories of these articles, each after its identity."""
+    for row in run(transaction, "stream/versions", keys=keys, characters=OUTLINED_CHARACTERS):
+        story = Story(row["key"], Version(**row["current"], is_stored=True))
+        for revision in row["revisions"]:
+            kept = story.revisions if revision["same_story"] else story.unchecked
+            kept.append(Version(**revision["version"], is_stored=True))
+        yield row["identity"], story
+
+
+def _lock_and_read(
+    transaction: ManagedTransaction, arriving: Mapping[str, list[Version]]
+) -> dict[str, Namesakes]:
+    """By identity, the stored and deleted stories that the arriving versions may belong to."""
+    namesakes = {identity: Namesakes(identity) for identity in arriving}
+    keys = [row["key"] for row in run(transaction, "stream/reserve", keys=sorted(arriving))]
+    deleted = run(transaction, "stream/deleted", keys=list(arriving))
+    known = [
+        {
+            "identity": identity,
+            "text_digests": [version.text_digest for version in arriving[identity]],
+            "published": [version.published for version in arriving[identity] if version.published],
+        }
+        for identity in (*keys, *(row["identity"] for row in deleted))
+    ]
+    if not known:
+        return namesakes
+    if beside := run(transaction, "stream/stories_beside", rows=known, limit=_CANDIDATES):
+        keys += lock_articles(transaction, (row["key"] for row in beside))
+    for identity, story in read_stories(transaction, keys):
+        namesakes[identity].stories.append(story)
+    for row in (*deleted, *run(transaction, "stream/deleted_beside", rows=known, limit=_CANDIDATES)):
+        if row["tombstone"] is None:
+            namesakes[row["identity"]].is_barred = True
+        else:
+            story = Tombstone.model_validate_json(row["tombstone"]).as_story(row["key"])
+            namesakes[row["identity"]].stories.append(story)
+    return namesakes
+
+
+def _write(
+    transaction: ManagedTransaction, namesakes: Mapping[str, Namesakes], before: Mapping[str, Version]
+) -> None:
+    """`before` holds, by key, the versions that were current."""
+    confirmed: list[Row] = []
+    articles: list[Row] = []
+    revisions: list[Row] = []
+    for identity, some in namesakes.items():
+        for story in (story for story in some.stories if not story.is_deleted):
+            key, former = story.key, before.get(story.key)
+            for version in (*story.revisions, story.current):
+                if version.is_stored:
+                    # Of the stored versions, only the one that was current has its text.
+                    if former and version.text and version.updated != former.updated:
+                        confirmed.append({"key": key, "updated": version.updated})
+                elif version is story.current:
+                    shared = None if key == identity else identity
+                    articles.append({"key": key, "identity": shared, "version": version.as_properties()})
+                else:
+                    revisions.append({"key": key, "version": version.as_properties()})
+    if confirmed:
+        run(transaction, "stream/write_updated", rows=confirmed)
+    if replaced := [row["key"] for row in articles if row["key"] in before]:
         run(transaction, "stream/supersede", keys=replaced)
         remove_templates(transaction, [(key, None) for key in replaced])
-    for name, some in rows.items():
-        if some:
-            run(transaction, f"stream/{name}", rows=some)
+    if articles:
+        run(transaction, "stream/write_articles", rows=articles)
+    if revisions:
+        run(transaction, "stream/write_revisions", rows=revisions)
 
 
 def _store(
-    keyed: Sequence[tuple[str, Article]], revive: bool, transaction: ManagedTransaction
+    versions: Sequence[tuple[str, Version]], revive: bool, transaction: ManagedTransaction
 ) -> list[Receipt]:
-    keys = {key for key, _ in keyed}
-    known = [row["key"] for row in run(transaction, "stream/reserve", keys=sorted(keys))]
-    deleted = [row["key"] for row in run(transaction, "stream/deleted", keys=list(keys))]
-    if deleted:
-        run(transaction, "stream/undelete" if revive else "stream/delete_articles", keys=deleted)
-    histories = {key: History() for key in (keys if revive else keys.difference(deleted))}
-    stored = {}
-    for row in run(transaction, "stream/versions", keys=known) if known else ():
-        histories[row["key"]] = History(row["current"], row["superseded"])
-        stored[row["key"]] = row["current"]
-    receipts: list[Receipt] = [
-        (key, histories[key].receive(article) if key in histories else "deleted") for key, article in keyed
-    ]
-    _write(transaction, stored, histories)
+    arriving = defaultdict(list)
+    for identity, version in versions:
+        arriving[identity].append(version)
+    namesakes = _lock_and_read(transaction, arriving)
+    before = {
+        story.key: story.current
+        for some in namesakes.values()
+        for story in some.stories
+        if not story.is_deleted
+    }
+    deleted = {key for some in namesakes.values() for key in some.deleted_keys()}
+    receipts = [namesakes[identity].receive(version, revive=revive) for identity, version in versions]
+    _write(transaction, namesakes, before)
+    revived = deleted.intersection(key for key, arrival in receipts if arrival == "new")
+    if revived:
+        run(transaction, "stream/undelete", keys=list(revived))
+    if unused := (deleted - revived).intersection(arriving):
+        run(transaction, "stream/unreserve", keys=list(unused))
     return receipts
 
 
 def store_articles(graph: Graph, articles: Sequence[Article], *, revive: bool = True) -> list[Receipt]:
     """Store a batch in one transaction. Without `revive`, articles that a user deleted stay deleted."""
-    keyed = [(article_key(article), article) for article in articles]
+    versions = [(identity_of(article), Version.of(article)) for article in articles]
     try:
-        return graph.transact(partial(_store, keyed, revive))
+        return graph.transact(partial(_store, versions, revive))
     except ConstraintError as error:
         raise KgError(
             f"A constraint of your own on :Article refuses these articles ({error.message}). "
@@ -74,46 +131,8 @@ def store_articles(graph: Graph, articles: Sequence[Article], *, revive: bool = 
         ) from error
 
 
-def find_articles(graph: Graph, names: Sequence[str], source: str | None) -> list[str]:
-    """The keys of articles named by key, id or URL; with no names, all those of the source."""
-    found = graph.read(query("stream/find"), names=list(names), source=source)
-    for name in names:
-        keys = [row["key"] for row in found if name in (row["key"], row["id"], row["url"])]
-        if not keys:
-            raise KgError(f"No article has the id, URL or key {name!r}. `kg queue --list done` lists them.")
-        if len(keys) > 1:
-            raise KgError(
-                f"{len(keys)} articles match {name!r}. Add --source, or give a key: {', '.join(keys[:5])}."
-            )
-    if not found:
-        raise KgError(f"No article has the source {source!r}.")
-    return [row["key"] for row in found]
-
-
 def delete_articles(graph: Graph, keys: Sequence[str]) -> None:
-    def delete(batch: Sequence[str], transaction: ManagedTransaction) -> None:
-        locked = lock_articles(transaction, batch)
-        remove_templates(transaction, [(key, None) for key in locked])
-        run(transaction, "stream/delete_articles", keys=locked)
+    """It has moved to kg.stream.deleting."""
+    from kg.stream import deleting
 
-    for batch in chunks(keys, _DELETE_BATCH):
-        graph.transact(partial(delete, batch))
-
-
-def delete_domain(graph: Graph, domain: str) -> int:
-    """Remove a domain's templates and jobs, and keep the articles. Returns how many had a job of it."""
-
-    def delete(batch: Sequence[str], transaction: ManagedTransaction) -> None:
-        locked = lock_articles(transaction, batch)
-        remove_templates(transaction, [(key, domain) for key in locked])
-        run(transaction, "stream/delete_jobs", keys=locked, domain=domain)
-        run(transaction, "stream/settle", keys=locked)
-
-    if any(domain in worker["domains"] for worker in graph.read(query("stream/workers"))):
-        raise KgError(f"A running worker serves {domain!r}. Stop it first.")
-    [found] = graph.write(query("stream/domain_articles"), domain=domain)
-    if not (found["known"] or found["keys"]):
-        raise KgError(f"No stored work has the domain {domain!r}. `kg events --format jsonl` shows domains.")
-    for batch in chunks(found["keys"], _DELETE_BATCH):
-        graph.transact(partial(delete, batch))
-    return len(found["keys"])
+    deleting.delete_articles(graph, keys)

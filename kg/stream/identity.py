@@ -1,9 +1,9 @@
-"""What makes two records the same article."""
+"""An article's identity: what its publisher calls it. Several stories may come to share one."""
 
 from urllib.parse import urlsplit
 
 from extract.documents import Article
-from kg.store.statements import digest
+from kg.hashing import digest
 
 _TRACKING = ("utm_", "fbclid=", "gclid=", "mc_cid=", "mc_eid=", "at_medium=", "at_campaign=", "xtor=")
 
@@ -25,14 +25,24 @@ def canonical_url(url: str) -> str | None:
     return f"{place}{path}?{'&'.join(parameters)}#{fragment}"
 
 
+def is_front_page(name: str | None) -> bool:
+    return name is not None and name.lower().startswith(("http://", "https://")) and not canonical_url(name)
+
+
 def text_digest(text: str) -> str:
     """Equal for copies that differ only in line endings or spacing."""
     return digest(" ".join(text.split()))
 
 
-def article_key(article: Article) -> str:
+def identity_of(article: Article) -> str:
+    """It is also the key of the first story that is stored under it."""
     if article.source and article.id:
         return digest("source", article.source, article.id)
     if article.url and (url := canonical_url(article.url)):
         return digest("url", url, None if article.id == article.url else article.id)
     return digest("text", article.source, text_digest(article.text))
+
+
+def key_beside(identity: str, first_text_digest: str, published: str | None) -> str:
+    """The key of a story whose identity another story already has."""
+    return digest("beside", identity, first_text_digest, published)

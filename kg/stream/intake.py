@@ -9,8 +9,8 @@ from extract.documents import Article
 from kg.store.connection import Graph, Unavailable
 from kg.stream.articles import Receipt, store_articles
 from kg.stream.batches import article_batches
-from kg.stream.revisions import Arrival
 from kg.stream.signals import Signals
+from kg.stream.stories import Arrival
 
 _WORDS: dict[Arrival, str] = {
     "new": "new",

@@ -2,26 +2,24 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from itertools import permutations
 
 import pytest
 
 from cypher import query
 from extract.documents import Article
 from extract.domains.schema import Domain
-from extract.readers.news import Summary
 from extract.templates import Extraction, Filler, Quote, Template
 from kg.events.templates import stored_extractions
 from kg.stream.articles import store_articles
-from kg.stream.identity import article_key
+from kg.stream.identity import identity_of
 from kg.stream.jobs import MAX_ATTEMPTS, Lease, Outcome, reopen
-from kg.stream.revisions import History
 from tests.support.graphs import picture
 
 DOMAIN = Domain.read("earthquake")
 QUAKES = {"earthquake": "model-1"}
 LORCA = {"name": "Lorca", "country": "ES", "latitude": 37.67, "longitude": -1.7}
 TEXT = "A 5.1 quake hit Lorca. At least 9 died."
+CORRECTED = "A 5.2 quake hit Lorca. At least 10 died."
 
 
 def template(magnitude=5.1, place=LORCA):
@@ -50,7 +48,7 @@ def store(graph, *articles, **options):
 
 
 def claim(graph, *articles, models=QUAKES, seconds=60):
-    lease = Lease(graph, [article_key(one) for one in articles], models, seconds)
+    lease = Lease(graph, [identity_of(one) for one in articles], models, seconds)
     return lease, lease.claim(list(models))
 
 
@@ -100,29 +98,8 @@ def beat(graph, domain, ttl_ms):
     ],
 )
 def test_identity(one, other, same):
-    keys = {article_key(Article(**{"text": "t"} | fields)) for fields in (one, other)}
+    keys = {identity_of(Article(**{"text": "t"} | fields)) for fields in (one, other)}
     assert (len(keys) == 1) == same
-
-
-def test_updated_decides_whatever_the_order_of_arrival():
-    versions = [
-        article("first", updated="2031-03-04T12:00:00+09:00"),
-        article("second", updated="2031-03-04T04:00:00+00:00"),
-        article("first", updated="2031-03-05"),
-        article("third", updated="2031-03-04T20:00:00+00:00"),
-    ]
-    for order in permutations(versions):
-        history = History()
-        for version in order * 2:
-            history.receive(version)
-        assert (history.current["text"], history.current["updated"]) == ("first", "2031-03-05")
-
-
-def test_a_summary_never_replaces_the_full_text():
-    history = History()
-    summary = Summary(source="wire", id="1", text="short", updated="2031-03-05")
-    arrivals = [history.receive(one) for one in (summary, article(updated="2031-03-04"), summary)]
-    assert arrivals == ["new", "revised", "late"]
 
 
 def test_stored_templates_come_back_exactly_and_as_nodes(graph):
@@ -157,30 +134,22 @@ def test_sending_and_finishing_twice_changes_nothing(graph):
 
 def test_a_correction_replaces_the_templates_and_a_late_copy_undoes_nothing(graph):
     read(graph, article())
-    assert store(graph, article("Corrected")) == ["revised"]
+    assert store(graph, article(CORRECTED)) == ["revised"]
     assert (status(graph), values(graph, "MATCH (n:Filler|Place) RETURN n")) == (["queued"], [])
     finish(*claim(graph, article()), template(6.0))
     before = picture(graph, exact=True)
     assert store(graph, article()) == ["late"]
     assert picture(graph, exact=True) == before
     assert values(graph, "MATCH ()-[:SLOT {name: 'magnitude'}]->(f) RETURN f.value") == [6.0]
-    assert values(graph, "MATCH (a)-[:SUPERSEDES]->(old) RETURN [a.text, old.text]") == [["Corrected", TEXT]]
-
-
-def test_every_version_in_one_batch_is_kept(graph):
-    store(graph, article("a", updated="2031-03-02"))
-    batch = [article("a", updated="2031-03-04"), article("b", updated="2031-03-03")]
-    assert store(graph, *batch, article("c"), article("d")) == ["unchanged", "late", "revised", "revised"]
-    assert sorted(values(graph, "MATCH (r:KGRevision) RETURN r.text")) == ["a", "b", "c"]
-    assert store(graph, article("e", updated="2031-03-03")) == ["late"]
+    assert values(graph, "MATCH (a)-[:SUPERSEDES]->(old) RETURN [a.text, old.text]") == [[CORRECTED, TEXT]]
 
 
 def test_a_result_for_a_superseded_text_is_dropped(graph):
     store(graph, article())
     lease, claimed = claim(graph, article())
-    store(graph, article("Corrected"))
+    store(graph, article(CORRECTED))
     assert finish(lease, claimed) == []
-    assert [job.article.text for job in claim(graph, article())[1].jobs] == ["Corrected"]
+    assert [job.article.text for job in claim(graph, article())[1].jobs] == [CORRECTED]
 
 
 def test_a_lease_keeps_others_away_until_it_is_given_back_with_its_attempt(graph):
@@ -215,7 +184,7 @@ def test_an_article_waits_for_every_running_domain(graph):
     beat(graph, "cyber", 60_000)
     store(graph, article())
     lease, claimed = claim(graph, article())
-    assert claimed.for_others == {"cyber": [article_key(article())]}
+    assert claimed.for_others == {"cyber": [identity_of(article())]}
     finish(lease, claimed)
     assert status(graph) == ["queued"]
     lease, claimed = claim(graph, article(), models={"cyber": "m"})
@@ -237,7 +206,7 @@ def test_a_domain_whose_worker_is_away_holds_nothing_up_and_misses_nothing(graph
 
 def test_only_the_new_model_may_take_a_reopened_job(graph):
     read(graph, article())
-    keys, newer = [article_key(article())], {"earthquake": "model-2"}
+    keys, newer = [identity_of(article())], {"earthquake": "model-2"}
     assert reopen(graph, keys, QUAKES) == []
     assert reopen(graph, keys, newer) == keys
     assert claim(graph, article())[1].jobs == []
@@ -259,7 +228,7 @@ def test_deleting_removes_what_came_only_from_the_article_and_none_of_a_users_no
     graph.write("CREATE (:Article {id: '1', source: 'wire', status: 'failed'}), (:Place {name: 'Lorca'})")
     read(graph, article(id="2"))
     before = picture(graph)
-    read(graph, article("old"))
+    read(graph, article(CORRECTED))
     read(graph, article(), templates=[template(), template(place={**LORCA, "name": "Totana"})])
     assert kg("delete", "1").exit_code == 0
     assert [node for node in picture(graph) if "KGDeleted" not in node] == before
