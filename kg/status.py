@@ -1,11 +1,11 @@
-"""Where the servers are and whether they run, found without starting or changing anything."""
+"""Where the servers are and whether they work, found without starting or changing anything."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import cypher
 from extract.errors import KgError
-from kg.services.addresses import broker_url, neo4j_login, without_secrets
+from kg.services.addresses import Login, local_login, neo4j_login, without_secrets
+from kg.services.broker import broker_url
 from kg.services.neo4j import LocalNeo4j
 from kg.services.server import LocalServer
 from kg.services.valkey import LocalValkey
@@ -14,6 +14,8 @@ from kg.settings import load_settings
 
 @dataclass(frozen=True)
 class Status:
+    """One row of `kg status`. `state` is running, starting, stopped or unavailable."""
+
     service: str
     state: str
     address: str | None = None
@@ -22,36 +24,57 @@ class Status:
     problem: str | None = None
 
 
-def _local(service: str, server: LocalServer) -> Status:
-    process, state, folder = server.process(), server.state(), str(server.folder)
-    if not process:
-        return Status(service, "stopped", folder=folder)
-    if process.pid != state.pid:
-        problem = "It is stopping, or its record is lost. Run `kg up`."
-        return Status(service, "unavailable", pid=process.pid, folder=folder, problem=problem)
-    phase = "running" if server.is_ready() else "starting"
-    return Status(service, phase, server.address(state.ports), process.pid, folder)
-
-
-def _own(service: str, address: str, check: Callable[[], object]) -> Status:
+def _checked(status: Status, check: Callable[[], object]) -> Status:
     try:
         check()
     except KgError as error:
-        return Status(service, "unavailable", without_secrets(address), problem=str(error))
-    return Status(service, "running", without_secrets(address))
+        return replace(status, state="unavailable", problem=str(error))
+    return status
 
 
-def _check_neo4j() -> None:
+def _local_status(service: str, server: LocalServer, check: Callable[[], object]) -> Status:
+    process, state, folder = server.process(), server.state(), str(server.folder)
+    if not process:
+        return Status(service, "stopped", folder=folder)
+    if process.pid != state.pid or not server.password_file.exists():
+        problem = "It is stopping, or its record is lost. Run `kg up`."
+        return Status(service, "unavailable", pid=process.pid, folder=folder, problem=problem)
+    status = Status(service, "running", server.address(state.ports), process.pid, folder)
+    return _checked(status, check) if server.is_ready() else replace(status, state="starting")
+
+
+def _check_graph(login: Login) -> None:
+    from kg.migrations import check_not_newer
     from kg.store.connection import Graph
+    from kg.store.format import read_format
 
-    with Graph(neo4j_login()) as graph:
-        graph.run(cypher.query("graph/read_format"))
+    with Graph(login) as graph:
+        check_not_newer(read_format(graph))
+
+
+def _neo4j_status() -> Status:
+    settings = load_settings()
+    if settings.neo4j_uri:
+        status = Status("neo4j", "running", without_secrets(settings.neo4j_uri))
+        return _checked(status, lambda: _check_graph(neo4j_login()))
+    server = LocalNeo4j(settings)
+
+    def check() -> None:
+        _check_graph(local_login(server))
+        server.files.check_room()
+
+    return _local_status("neo4j", server, check)
+
+
+def _redis_status() -> Status:
+    settings = load_settings()
+    if settings.broker_url:
+        status = Status("redis", "running", without_secrets(settings.broker_url.get_secret_value()))
+        return _checked(status, broker_url)
+    server = LocalValkey(settings)
+    return _local_status("redis", server, server.check_answers)
 
 
 def statuses() -> list[Status]:
-    settings = load_settings()
-    uri, url = settings.neo4j_uri, settings.broker_url
-    return [
-        _own("neo4j", uri, _check_neo4j) if uri else _local("neo4j", LocalNeo4j(settings)),
-        _own("redis", url.get_secret_value(), broker_url) if url else _local("redis", LocalValkey(settings)),
-    ]
+    """A server counts as running only if it answers a query, and the local graph only if it can grow."""
+    return [_neo4j_status(), _redis_status()]

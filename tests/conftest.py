@@ -13,11 +13,12 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from kg.cli import main
+from kg.graph import connect
 from kg.services import broker_url
 from kg.services.neo4j import LocalNeo4j
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
-from kg.store.connection import connect
+from tests.support.released import load_released_graph
 
 settings.register_profile("suite", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("suite")
@@ -66,6 +67,19 @@ def graph(servers):
     with connect() as graph:
         graph.run("MATCH (n) WHERE NOT n:KGFormat CALL (n) { DETACH DELETE n } IN TRANSACTIONS")
         yield graph
+
+
+@pytest.fixture
+def released_graph(graph, monkeypatch):
+    """A connection to the graph as kg wrote it in format 1. The next `connect()` migrates it.
+
+    The backup before that, which restarts Neo4j, is left to the tests of backups.
+    """
+    monkeypatch.setattr("kg.graph._back_up_before_migration", lambda *_: None)
+    load_released_graph(graph)
+    yield graph
+    graph.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS")
+    connect().close()
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 // Constraints and indexes of the typed networks, on our own labels only. No parameters.
 // A key is a hash, because an index refuses a value of more than about 8 kB.
 CREATE CONSTRAINT kg_network_name IF NOT EXISTS FOR (n:KGNetwork) REQUIRE n.name IS UNIQUE;
-CREATE CONSTRAINT kg_network_lock IF NOT EXISTS FOR (n:KGNetworkLock) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT kg_entity_key IF NOT EXISTS FOR (n:KGEntity) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT kg_trigger_key IF NOT EXISTS FOR (n:KGTrigger) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT kg_node_type_key IF NOT EXISTS FOR (n:KGNodeType) REQUIRE n.key IS UNIQUE;

@@ -15,7 +15,7 @@ def backup(file: Path, yes: bool) -> None:
     """Write the local graph to FILE. Neo4j stops meanwhile, and workers wait for it."""
     from rich.filesize import decimal
 
-    from kg.services.backup import back_up
+    from kg.backups import back_up
 
     if not file.absolute().parent.is_dir():
         raise click.ClickException(f"The folder {file.parent} does not exist. Make it first.")
@@ -30,9 +30,9 @@ def backup(file: Path, yes: bool) -> None:
 @yes_option
 def restore(file: Path, yes: bool) -> None:
     """Replace the local graph with the backup in FILE."""
-    from kg.services import backup
+    from kg import backups
 
-    backup.restore(file, lambda loss: confirm(f"This replaces {loss}.", yes))
+    backups.restore(file, lambda loss: confirm(f"This replaces {loss}.", yes))
     note(f"Restored {file}.")
 
 

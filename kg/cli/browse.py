@@ -12,10 +12,10 @@ def browse(no_open: bool, show_password: bool) -> None:
     """Open Neo4j Browser on the local graph, with a guide to the network and its meta-paths."""
     import cypher
     from extract.errors import KgError
+    from kg.graph import connect
     from kg.network import list_networks
     from kg.services.neo4j import LocalNeo4j
     from kg.settings import load_settings
-    from kg.store.connection import connect
 
     settings = load_settings()
     if settings.neo4j_uri:

@@ -47,8 +47,8 @@ def build_hin(
     from rich.console import Console
 
     from extract.domains.schema import Domain
+    from kg.graph import connect
     from kg.network import build_network
-    from kg.store.connection import connect
 
     coarse = Domain.read(domain).coarse if domain else {}
     read = corpus.load(only or None)
@@ -82,8 +82,8 @@ def metapaths(name: str | None, length: int, top: int | None, order: "Order", ou
     `count` is the number of walks that follow one. `probability` is the chance that a random walk from its
     first type does.
     """
+    from kg.graph import connect
     from kg.network import meta_paths
-    from kg.store.connection import connect
 
     is_cut = top is None and output_format == "table"
     with connect() as graph:
@@ -118,8 +118,8 @@ def metapaths(name: str | None, length: int, top: int | None, order: "Order", ou
 )
 def export_matrix(name: str | None, kind: "MatrixKind", length: int, output: str) -> None:
     """Write an entity-type by trigger-type matrix as CSV, not normalised."""
+    from kg.graph import connect
     from kg.network import type_matrix
-    from kg.store.connection import connect
 
     with connect() as graph:
         matrix = type_matrix(graph, name, kind, length)
@@ -152,8 +152,8 @@ def export_network(name: str | None, folder: Path, yes: bool) -> None:
     """Write a network's nodes.csv and edges.csv."""
     from tempfile import TemporaryDirectory
 
+    from kg.graph import connect
     from kg.network import export, find_network
-    from kg.store.connection import connect
 
     files = [folder / f"{table}.csv" for table in export.TABLES]
     if existing := [str(file) for file in files if file.exists()]:

@@ -66,8 +66,8 @@ def paths(
     which a path through hubs counts for less. `pathsim` is 1 for mentions with the same neighbours.
     """
     _refuse_unused(target is not None)
+    from kg.graph import connect
     from kg.network.paths import Mention, connections, similar_mentions
-    from kg.store.connection import connect
 
     is_cut = top is None and output_format == "table"
     start, wanted = Mention(source, source_type), TABLE_ROWS + 1 if is_cut else top

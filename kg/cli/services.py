@@ -26,8 +26,8 @@ def up(output_format: str) -> None:
 
     They keep running until `kg down`. Any command that needs one starts it too.
     """
+    from kg.graph import connect
     from kg.services import broker_url
-    from kg.store.connection import connect
 
     broker_url()
     connect().close()

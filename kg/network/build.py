@@ -1,7 +1,7 @@
 """Writing and deleting networks, whole or not at all.
 
-A build goes in under a new id, beside the old one. One transaction then moves the name to it. Writers take
-turns, so to the one whose turn it is, every build without a name is rubbish.
+A build goes in under a new id, beside the old one. One transaction then moves the name to it. Only one
+process writes at a time, so it may delete every build that has no name.
 """
 
 import hashlib
@@ -9,12 +9,10 @@ import json
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from types import MappingProxyType
 from typing import Any, TypeVar
-
-from neo4j.exceptions import Neo4jError
 
 from cypher import query
 from extract.documents import Document
@@ -24,9 +22,10 @@ from kg.network.cooccurrence import Cooccurrences, Example, Kind, Node, count_co
 from kg.network.labels import NodeType, type_labels
 from kg.network.metapaths import store_top_meta_paths
 from kg.store.connection import Graph
+from kg.store.locks import exclusive_lock
 
 T = TypeVar("T")
-Report = Callable[[str], None]
+Progress = Callable[[str], None]
 
 BATCH_ROWS = 5_000
 MAX_NAME_CHARACTERS = 200
@@ -78,11 +77,11 @@ def _write_nodes(graph: Graph, network: Network, counts: Cooccurrences, keys: Ma
             graph.write(query(f"network/write_{file}"), network=network.name, build=network.build, rows=batch)
 
 
-def _write_edges(graph: Graph, counts: Cooccurrences, keys: Mapping[Node, str], report: Report) -> None:
+def _write_edges(graph: Graph, counts: Cooccurrences, keys: Mapping[Node, str], progress: Progress) -> None:
     # The degree-weighted path count discounts an edge by each end's neighbours of the other end's type.
     neighbours = Counter(end for e, t in counts.edges for end in ((e, t.type), (t, e.type)))
     for number, batch in enumerate(_batches(list(counts.edges.items()))):
-        report(f"Writing edges: {number * BATCH_ROWS:,} of {len(counts.edges):,}")
+        progress(f"Writing edges: {number * BATCH_ROWS:,} of {len(counts.edges):,}")
         examples: dict[Example, int] = {}
         rows = [
             [
@@ -97,30 +96,16 @@ def _write_edges(graph: Graph, counts: Cooccurrences, keys: Mapping[Node, str], 
         graph.write(query("network/write_edges"), rows=rows, examples=[list(x) for x in examples])
 
 
-@contextmanager
-def _writers_turn(graph: Graph, report: Report) -> Iterator[Callable[[], None]]:
-    """Hold a lock that Neo4j frees when this process dies. Yields a check that raises if it was lost."""
-    report("Waiting for other builds to finish")
-    with (
-        graph.session() as session,
-        closing(session.begin_transaction(metadata={"kg": "network lock"}, timeout=0)) as lock,
-    ):
-
-        def confirm() -> None:
-            try:
-                lock.run(query("network/lock")).consume()
-            except Neo4jError as error:
-                raise KgError(f"Neo4j ended this command's lock ({error.code}). Run it again.") from error
-
-        confirm()
-        yield confirm
+def _network_lock(graph: Graph, progress: Progress) -> AbstractContextManager[Callable[[], None]]:
+    progress("Waiting for other builds to finish")
+    return exclusive_lock(graph, "network")
 
 
-def _sweep(graph: Graph, confirm_turn: Callable[[], None], report: Report) -> None:
+def _delete_old_builds(graph: Graph, check_lock: Callable[[], None], progress: Progress) -> None:
     abandoned = graph.read(query("network/abandoned"))
-    confirm_turn()
+    check_lock()
     for row in abandoned:
-        report("Deleting an old build")
+        progress("Deleting an old build")
         graph.run(query("network/delete_build"), build=row["build"])
 
 
@@ -133,7 +118,7 @@ def build_network(
     name: str,
     documents: Iterable[Document],
     coarse: Mapping[str, str] = MappingProxyType({}),
-    report: Report = _quiet,
+    progress: Progress = _quiet,
 ) -> Network:
     """Write the documents' network, in place of any of that name. `coarse` renames types."""
     if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME_CHARACTERS):
@@ -141,28 +126,28 @@ def build_network(
             f"A network's name must be 1 to {MAX_NAME_CHARACTERS} printable characters, "
             f"not {name[:MAX_NAME_CHARACTERS]!r}. Give another with --name."
         )
-    report("Counting co-occurrences")
+    progress("Counting co-occurrences")
     counts = count_cooccurrences(documents, coarse)
     kinds = Counter(node.kind for node in counts.mentions)
     build = uuid.uuid4().hex
     network = Network(name, build, counts.documents, kinds["entity"], kinds["trigger"], len(counts.edges))
     keys = {node: _key(build, *node) for node in counts.mentions}
-    with _writers_turn(graph, report) as confirm_turn:
-        _sweep(graph, confirm_turn, report)
-        report("Writing nodes")
+    with _network_lock(graph, progress) as check_lock:
+        _delete_old_builds(graph, check_lock, progress)
+        progress("Writing nodes")
         _write_nodes(graph, network, counts, keys)
-        _write_edges(graph, counts, keys, report)
-        report("Ranking meta-paths")
+        _write_edges(graph, counts, keys, progress)
+        progress("Ranking meta-paths")
         graph.write(query("network/link_types"), build=build)
         store_top_meta_paths(graph, build)
-        confirm_turn()
+        check_lock()
         graph.write(query("network/switch"), network=asdict(network))
-        _sweep(graph, confirm_turn, report)
+        _delete_old_builds(graph, check_lock, progress)
     return network
 
 
-def delete_network(graph: Graph, name: str, report: Report = _quiet) -> None:
-    with _writers_turn(graph, report) as confirm_turn:
-        _sweep(graph, confirm_turn, report)
+def delete_network(graph: Graph, name: str, progress: Progress = _quiet) -> None:
+    with _network_lock(graph, progress) as check_lock:
+        _delete_old_builds(graph, check_lock, progress)
         graph.write(query("network/forget"), name=find_network(graph, name).name)
-        _sweep(graph, confirm_turn, report)
+        _delete_old_builds(graph, check_lock, progress)

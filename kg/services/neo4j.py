@@ -3,13 +3,20 @@
 import shutil
 import subprocess
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from string import Template
+from tempfile import TemporaryFile
+from typing import IO
 
 import cypher
 from extract.errors import KgError
-from kg.services.progress import waiting
-from kg.services.server import HOST, LocalServer, Ports, write_private
+from kg.services.disk import check_room_to_start
+from kg.services.graph_files import GraphFiles
+from kg.services.progress import tell, waiting
+from kg.services.server import HOST, LocalServer, Ports, last_error, write_private
+from kg.settings import Settings
 
 OPENS = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")]
 # On few cores, optimising lukewarm code takes more processor time from the workers than it saves.
@@ -28,25 +35,82 @@ class LocalNeo4j(LocalServer):
     port_names = ("bolt", "http")
     ready_line = " Started."
 
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.files = GraphFiles(self.folder)
+        self._draft_link = self.folder / "unfinished-backup"
+
     def address(self, ports: Ports) -> str:
         return f"bolt://{HOST}:{ports['bolt']}"
 
     def browser_url(self, ports: Ports) -> str:
         return f"http://{HOST}:{ports['http']}/browser/"
 
-    def admin(self, *arguments: str) -> None:
-        """Run neo4j-admin in a home that has run before. For a dump, hold `locked()` and `stop()`."""
-        result = subprocess.run(
-            [*self._java(), "org.neo4j.cli.AdminTool", *arguments],
-            cwd=self.folder,
-            env=self._environment(),
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-        if result.returncode:
-            raise KgError(f"neo4j-admin failed: {' '.join((result.stderr or result.stdout).split())[:400]}")
+    @contextmanager
+    def admin(self, *arguments: str) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        """Run neo4j-admin in a home that has run before. Yields its standard input and output."""
+        with (
+            TemporaryFile() as errors,
+            subprocess.Popen(
+                [*self._java(), "org.neo4j.cli.AdminTool", *arguments],
+                cwd=self.folder,
+                env=self._environment(),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+            ) as process,
+        ):
+            assert process.stdin and process.stdout
+            yield process.stdin, process.stdout
+            output, _ = process.communicate()
+            if process.returncode:
+                errors.seek(0)
+                message = (errors.read() or output).decode(errors="replace")
+                raise KgError(f"neo4j-admin failed: {' '.join(message.split())[-400:]}")
+
+    @contextmanager
+    def draft_of(self, file: Path) -> Iterator[Path]:
+        """A name to write `file` under. Hold `locked()`. If we are killed, the next command deletes it."""
+        draft = file.absolute().with_name(f"{file.name}.partial")
+        self._draft_link.symlink_to(draft)
+        try:
+            yield draft
+        finally:
+            self._remove_draft()
+
+    def restart_after_failure(self) -> None:
+        """Start again a server whose database has stopped itself, as it does when a write fails."""
+        with self.locked():
+            check_room_to_start(self.folder)
+            self.stop()
+            self._repair()
+            self.start()
+
+    def why_the_database_failed(self) -> str:
+        log = self.folder / "logs" / "debug.log"
+        cause = last_error(log.read_text(encoding="utf-8", errors="replace"))
+        return f"Neo4j cannot open the graph: {cause} See {log}. `kg restore` can replace it with a backup."
+
+    def _remove_draft(self) -> None:
+        if self._draft_link.is_symlink():
+            with suppress(OSError):  # It may be on a disk that is no longer there.
+                self._draft_link.readlink().unlink()
+            self._draft_link.unlink()
+
+    def _tidy(self) -> None:
+        self._remove_draft()
+        if self.files.is_being_replaced():
+            self.stop()
+            self.files.undo_replacement()
+            tell("A restore was interrupted, so the graph from before it is back. Run `kg restore` again.")
+        self.files.remove_leftovers()
+
+    def _repair(self) -> bool:
+        from kg.services.transaction_log import cut_torn_end
+
+        if kept := cut_torn_end(self.files.logs):
+            tell(f"Neo4j's last write was torn and never acknowledged. Moved it to {kept}.")
+        return kept is not None
 
     def _signature(self) -> list[str]:
         return [
@@ -94,9 +158,12 @@ class LocalNeo4j(LocalServer):
         write_private(self.folder / "conf" / "neo4j.conf", ours + added)
         if not (self.folder / "data" / "databases" / "system").exists():
             self._make_password()
-            with waiting(f"Making a graph in {self.folder}"):
+            with (
+                waiting(f"Making a graph in {self.folder}"),
                 # The @ form keeps the password out of the process list.
-                self.admin("dbms", "set-initial-password", f"@{self.password_file.name}")
+                self.admin("dbms", "set-initial-password", f"@{self.password_file.name}"),
+            ):
+                pass
         elif not self.password_file.exists():
             raise KgError(
                 f"{self.password_file} is missing. Put it back, or delete the folders named system in "

@@ -5,14 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 @contextmanager
 def waiting(message: str) -> Iterator[None]:
     from rich.console import Console
+    from rich.text import Text
 
     console = Console(stderr=True)
     if not console.is_terminal:
-        print(f"{message}...", file=sys.stderr)
-    with console.status(message):
+        tell(f"{message}...")
+    with console.status(Text(message)):
         yield
 
 
@@ -24,7 +29,7 @@ def downloading(name: str, size: int) -> Iterator[Callable[[int], None]]:
 
     console = Console(stderr=True)
     if not console.is_terminal:
-        print(f"Downloading {name} ({size / 1e6:.0f} MB)...", file=sys.stderr)
+        tell(f"Downloading {name} ({size / 1e6:.0f} MB)...")
     columns = (*Progress.get_default_columns(), DownloadColumn())
     with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
         task = progress.add_task(f"Downloading {name}", total=size)

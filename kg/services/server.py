@@ -10,13 +10,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import BinaryIO, ClassVar
 
 import psutil
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from extract.errors import KgError
+from kg.services.disk import check_room_to_start
 from kg.services.progress import waiting
 from kg.settings import Settings
 
@@ -37,11 +38,17 @@ class State(BaseModel, frozen=True):
     ready: bool = False
 
 
+def open_private(path: Path) -> BinaryIO:
+    """Create a file that only its owner can read."""
+    path.unlink(missing_ok=True)
+    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
 def write_private(path: Path, text: str) -> None:
     """Replace a file whole, with one that only its owner can read."""
     draft = path.with_name(f"{path.name}.new")
-    with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
+    with open_private(draft) as file:
+        file.write(text.encode(errors="surrogateescape"))
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
@@ -68,7 +75,16 @@ def _is_alive(process: psutil.Process) -> bool:
         return False
 
 
+def last_error(log: str) -> str:
+    """The line of a server's log that most likely says why it failed."""
+    lines = [line for line in log.splitlines() if line and not line[0].isspace()]
+    causes = [line for line in lines if line.startswith("Caused by") or " ERROR " in line]
+    return (causes or lines or ["it logged nothing"])[-1][:300].rstrip(".") + "."
+
+
 class LocalServer(ABC):
+    """A server that kg downloads, starts and stops, with its files in one folder of KG_HOME."""
+
     name: ClassVar[str]
     port_names: ClassVar[tuple[str, ...]]
     ready_line: ClassVar[str]
@@ -80,7 +96,8 @@ class LocalServer(ABC):
         self.log = self.folder / "server.log"
         self.password_file = self.folder / "password"
         self._state_file = self.folder / "server.json"
-        self._lock = FileLock(self.folder / "server.lock")
+        # One lock object for each folder, so that its holder can call code that makes another server object.
+        self._lock = FileLock(self.folder / "server.lock", is_singleton=True)
 
     @abstractmethod
     def address(self, ports: Ports) -> str:
@@ -96,6 +113,13 @@ class LocalServer(ABC):
     @abstractmethod
     def _signature(self) -> list[str]:
         """The end of the command line, which tells this folder's server from any other process."""
+
+    def _tidy(self) -> None:  # noqa: B027
+        """Clear up after a command that was killed while it held the lock."""
+
+    def _repair(self) -> bool:
+        """Put right what may have made a start fail. True if another start is worth trying."""
+        return False
 
     def _environment(self) -> dict[str, str]:
         return {name: value for name, value in os.environ.items() if not name.startswith(("NEO4J", "CELERY"))}
@@ -138,6 +162,8 @@ class LocalServer(ABC):
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder.chmod(0o700)  # a user may have made it, for extra.conf
         with self._lock:
+            if self._lock.lock_counter == 1:
+                self._tidy()
             yield
 
     def start(self) -> State:
@@ -149,15 +175,16 @@ class LocalServer(ABC):
                     return self.state()
             elif process:
                 self.stop()  # Its record is lost, and with it the way in.
+            check_room_to_start(self.folder)
             command = [*self._install(), *self._signature()]
             # Another program can take a port between our choice and the server's use of it.
             for _ in range(3):
                 process = self._launch(command)
                 if process and self._became_ready(process):
                     return self.state()
-                if "already in use" not in self._logged():
+                if "already in use" not in self._logged() and not self._repair():
                     break
-            raise KgError(f"{self.name} did not start: {self._last_words()} See {self.log}.")
+            raise KgError(f"{self.name} did not start: {last_error(self._logged())} See {self.log}.")
 
     def stop(self) -> bool:
         """Stop the server cleanly. False if it was not running."""
@@ -167,7 +194,8 @@ class LocalServer(ABC):
             if not (process := self.process()):
                 return False
             # If we are interrupted, the next start must not take the dying server for a ready one.
-            self._remember(State(ports=self.state().ports))
+            with suppress(OSError):  # A full disk must not keep it running.
+                self._remember(State(ports=self.state().ports))
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
             deadline = time.monotonic() + STOP_SECONDS
@@ -226,8 +254,3 @@ class LocalServer(ABC):
 
     def _logged(self) -> str:
         return self.log.read_text(encoding="utf-8", errors="replace")
-
-    def _last_words(self) -> str:
-        lines = [line for line in self._logged().splitlines() if line and not line[0].isspace()]
-        causes = [line for line in lines if line.startswith("Caused by") or " ERROR " in line]
-        return (causes or lines or ["it logged nothing"])[-1][:300].rstrip(".") + "."

@@ -1,5 +1,6 @@
 """The local Valkey, a Redis-compatible server."""
 
+from kg.services.errors import Unavailable
 from kg.services.server import HOST, LocalServer, Ports, write_private
 
 CONFIGURATION = """\
@@ -25,6 +26,17 @@ class LocalValkey(LocalServer):
 
     def address(self, ports: Ports) -> str:
         return f"redis://{HOST}:{ports['redis']}/0"
+
+    def check_answers(self) -> None:
+        """Valkey also refuses a ping while it cannot write its append-only file."""
+        import redis
+
+        url = self.address(self.state().ports)
+        try:
+            with redis.Redis.from_url(url, password=self.password(), socket_timeout=5) as client:
+                client.ping()
+        except redis.RedisError as error:
+            raise Unavailable(f"Valkey is running, but does not work: {error} See {self.log}.") from error
 
     def _signature(self) -> list[str]:
         return ["valkey.conf", "--dir", str(self.folder)]

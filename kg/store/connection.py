@@ -1,32 +1,33 @@
 """The connection to Neo4j."""
 
-import hashlib
 import logging
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, LiteralString, Self, TypeVar
+from importlib import import_module
+from typing import Any, LiteralString, Self, TypeVar, cast
 
 import neo4j
 from neo4j import exceptions
 
-import cypher
 from extract.errors import KgError
-from kg.services.addresses import CONNECT_SECONDS, Login, Unavailable, neo4j_login, without_secrets
+from kg.services.addresses import CONNECT_SECONDS, Login, without_secrets
+from kg.services.errors import DatabaseFailed, Unavailable
+from kg.services.graph_files import GraphFiles
 
-__all__ = ["FORMAT_VERSION", "Graph", "Row", "Unavailable", "connect"]
+__all__ = ["Graph", "Row", "Unavailable", "connect"]
 
-FORMAT_VERSION = 1
 RETRY_SECONDS = 10
 _OUTAGES = (
     exceptions.ServiceUnavailable,
     exceptions.SessionExpired,
-    exceptions.DatabaseUnavailable,
     exceptions.ConnectionAcquisitionTimeoutError,
 )
+# After a failed write the database refuses all work until it is restarted.
+_DATABASE_FAILURES = (".DatabaseUnavailable", ".TransactionLogError", ".TransactionStartFailed")
 
 Row = dict[str, Any]
 T = TypeVar("T")
+Work = Callable[[neo4j.ManagedTransaction], T]
 
 # Or Python prints each of the driver's retries above our one-line message.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -37,6 +38,7 @@ class Graph:
 
     def __init__(self, login: Login) -> None:
         self.login = login
+        self._files = GraphFiles(login.folder) if login.folder else None
         self._start_bookmarks()
         try:
             if not login.uri.startswith(("bolt", "neo4j")):
@@ -82,23 +84,38 @@ class Graph:
     def write(self, query: LiteralString, /, **parameters: Any) -> list[Row]:
         return self.transact(lambda transaction: transaction.run(query, parameters).data())
 
-    def snapshot(self, work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+    def snapshot(self, work: Work[T]) -> T:
         """Run `work` in one read transaction. A later query in it may see newer commits."""
         with self.session(read_only=True) as session:
-            return session.execute_read(work)
+            return session.execute_read(self._guarded(work))
 
-    def transact(self, work: Callable[[neo4j.ManagedTransaction], T]) -> T:
+    def transact(self, work: Work[T]) -> T:
         """Run `work` in one write transaction. After a deadlock or a short outage it is run again."""
         with self.session() as session:
-            return session.execute_write(work)
+            return session.execute_write(self._guarded(work))
 
     def run(self, query: LiteralString, /, **parameters: Any) -> list[Row]:
         """Run a query that commits by itself, as `CALL {} IN TRANSACTIONS` does."""
         with self.session() as session:
             return session.run(query, parameters).data()
 
+    def _guarded(self, work: Work[T]) -> Work[T]:
+        """The driver retries across a restart, so each attempt must ask whether a restore has begun."""
+
+        def attempt(transaction: neo4j.ManagedTransaction) -> T:
+            if self._files:
+                self._files.check_usable()
+            return work(transaction)
+
+        return attempt
+
     @contextmanager
     def session(self, *, read_only: bool = False) -> Iterator[neo4j.Session]:
+        """A session whose failures name their cause. It refuses to write to a disk that is nearly full."""
+        if self._files:
+            self._files.check_usable()
+            if not read_only:
+                self._files.check_room()
         try:
             with self._driver.session(
                 database=self.login.database,
@@ -108,7 +125,11 @@ class Graph:
                 yield session
         except _OUTAGES as error:
             raise _outage(self.login, error) from error
-        except (exceptions.ClientError, exceptions.TransientError) as error:
+        except exceptions.Neo4jError as error:
+            if str(error.code).endswith(_DATABASE_FAILURES):
+                if self._files:
+                    self._files.check_room()  # Another program may have filled the disk meanwhile.
+                raise _failure(self.login) from error
             if "Bookmark" in str(error.code):  # or it would wait for good for writes that a restore undid
                 self._start_bookmarks()
                 raise Unavailable("Neo4j lacks our last writes, as after a restore. Try again.") from error
@@ -128,6 +149,11 @@ def _outage(login: Login, error: Exception) -> KgError:
     return Unavailable(f"{server} does not answer. {remedy}.")
 
 
+def _failure(login: Login) -> DatabaseFailed:
+    remedy = "Run `kg up` to repair and restart it" if login.is_local else "See its log, and restart it"
+    return DatabaseFailed(f"Neo4j at {without_secrets(login.uri)} runs, but its database is down. {remedy}.")
+
+
 def _refusal(login: Login, error: exceptions.Neo4jError) -> KgError | None:
     server, code = f"Neo4j at {without_secrets(login.uri)}", str(error.code)
     if isinstance(error, exceptions.AuthError) or code.endswith("AuthenticationRateLimit"):
@@ -142,36 +168,6 @@ def _refusal(login: Login, error: exceptions.Neo4jError) -> KgError | None:
     return None
 
 
-def check_version(agent: str) -> None:
-    """Refuse a server, named as in `Neo4j/5.20.0`, that lacks the Cypher that we use."""
-    if tuple(map(int, re.findall(r"\d+", agent.partition("/")[2]))) < (5, 26):
-        raise KgError(f"The server is {agent}, and kg needs 5.26 or later. Upgrade it, or unset NEO4J_URI.")
-
-
 def connect() -> Graph:
-    """Open the graph, with its schema in place. Starts the local server if it is needed."""
-    graph = Graph(neo4j_login())
-    try:
-        _prepare(graph)
-    except BaseException:
-        graph.close()
-        raise
-    return graph
-
-
-def _prepare(graph: Graph) -> None:
-    # Not in a managed transaction, whose retries would delay the news that the server is down.
-    with graph.session() as session:
-        result = session.run(cypher.query("graph/read_format"))
-        recorded = result.data()
-        check_version(result.consume().server.agent)
-    if recorded and recorded[0]["version"] != FORMAT_VERSION:
-        raise KgError(
-            f"The graph has format {recorded[0]['version']}, and this kg reads format {FORMAT_VERSION}. "
-            "Upgrade kg, or use another KG_HOME or NEO4J_DATABASE."
-        )
-    statements = cypher.schema()
-    digest = hashlib.sha256("\n".join(statements).encode()).hexdigest()
-    if not recorded or recorded[0]["schema"] != digest:
-        graph.transact(lambda transaction: [transaction.run(statement).consume() for statement in statements])
-        graph.write(cypher.query("graph/write_format"), version=FORMAT_VERSION, schema=digest)
+    """The old name of `kg.graph.connect`, until its callers have moved."""
+    return cast(Graph, import_module("kg.graph").connect())

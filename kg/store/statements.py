@@ -1,13 +1,12 @@
 """Running the packaged queries inside a transaction."""
 
-import hashlib
-import json
 from collections.abc import Iterable
 from typing import Any
 
 from neo4j import ManagedTransaction
 
 from cypher import query
+from kg.hashing import digest as digest
 from kg.store.connection import Row
 
 
@@ -22,8 +21,3 @@ def lock_articles(transaction: ManagedTransaction, keys: Iterable[str]) -> list[
     ordered = sorted(set(keys))
     run(transaction, "stream/lock", keys=ordered)
     return ordered
-
-
-def digest(*parts: object) -> str:
-    """A key of fixed length, since Neo4j cannot index long strings."""
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

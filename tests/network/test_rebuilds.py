@@ -14,13 +14,13 @@ from tests.network.corpora import TRADE, WAR, document
 
 KILLED_BUILD = """
 import os, signal
-from kg.store.connection import connect
+from kg.graph import connect
 from kg.network import build_network
 from tests.network.corpora import TRADE
 def report(stage):
     if stage == "Ranking meta-paths":
         os.kill(os.getpid(), signal.SIGKILL)
-build_network(connect(), "n", [TRADE], report=report)
+build_network(connect(), "n", [TRADE], progress=report)
 """
 
 
@@ -88,13 +88,13 @@ def test_two_rebuilds_at_once_take_turns(graph):
 
         def first_report(stage):
             if stage.startswith("Writing edges"):
-                second.append(pool.submit(build_network, graph, "n", [TRADE], report=second_report))
+                second.append(pool.submit(build_network, graph, "n", [TRADE], progress=second_report))
                 assert waiting.wait(60)
                 with pytest.raises(TimeoutError):
                     second[0].result(timeout=1)
                 assert stages[-1].startswith("Waiting")
 
-        build_network(graph, "n", [WAR], report=first_report)
+        build_network(graph, "n", [WAR], progress=first_report)
         last = second[0].result()
     assert builds(graph) == {last.build}
     assert trigger_types(graph) == ("Sale",)
@@ -111,14 +111,14 @@ def test_a_build_that_loses_its_turn_replaces_nothing(graph):
             )
 
     with pytest.raises(KgError, match="Run it again"):
-        build_network(graph, "n", [TRADE], report=end_the_lock)
+        build_network(graph, "n", [TRADE], progress=end_the_lock)
     assert find_network(graph, "n") == old
 
 
 def test_readers_get_the_old_network_until_the_new_one_is_whole(graph):
     build_network(graph, "n", [WAR])
     seen = {}
-    build_network(graph, "n", [TRADE], report=lambda stage: seen.update({stage: trigger_types(graph)}))
+    build_network(graph, "n", [TRADE], progress=lambda stage: seen.update({stage: trigger_types(graph)}))
     assert seen.pop("Deleting an old build") == ("Sale",)
     assert set(seen.values()) == {("Conflict", "Movement")}
 

@@ -6,8 +6,11 @@ from neo4j.exceptions import ClientError
 
 import cypher
 from extract.errors import KgError
+from kg.graph import connect
+from kg.migrations import current_format
 from kg.services import broker_url
-from kg.store.connection import FORMAT_VERSION, Unavailable, check_version, connect
+from kg.store.connection import Unavailable
+from kg.store.format import check_server_version
 
 
 @pytest.fixture
@@ -75,9 +78,9 @@ def test_tls_to_a_server_without_it_is_named(graph, own_neo4j, monkeypatch):
 
 def test_a_server_older_than_5_26_is_refused():
     for agent in ("Neo4j/5.26.0", "Neo4j/5.27-aura", "Neo4j/2025.01.0"):
-        check_version(agent)
+        check_server_version(agent)
     with pytest.raises(KgError, match=r"Neo4j/5\.9\.0, and kg needs 5\.26"):
-        check_version("Neo4j/5.9.0")
+        check_server_version("Neo4j/5.9.0")
 
 
 def test_a_redis_that_is_down_is_named_without_its_password(closed_port, monkeypatch):
@@ -106,14 +109,14 @@ def test_a_wrong_broker_url_is_named_and_not_retried(broker, monkeypatch, url, m
     assert "s3cret" not in str(caught.value)
 
 
-def test_a_graph_of_another_format_is_refused_and_left_alone(graph):
+def test_a_graph_of_a_newer_format_is_refused_and_left_alone(graph):
     graph.write("MATCH (f:KGFormat) SET f.version = 99")
     try:
-        with pytest.raises(KgError, match=f"format 99, and this kg reads format {FORMAT_VERSION}"):
+        with pytest.raises(KgError, match=f"format 99, from a newer kg, .* up to format {current_format()}"):
             connect()
         assert graph.read("MATCH (f:KGFormat) RETURN f.version AS version") == [{"version": 99}]
     finally:
-        graph.write("MATCH (f:KGFormat) SET f.version = $version", version=FORMAT_VERSION)
+        graph.write("MATCH (f:KGFormat) SET f.version = $version", version=current_format())
 
 
 def test_commands_that_meet_a_new_graph_together_make_its_schema_once(graph):
@@ -125,7 +128,7 @@ def test_commands_that_meet_a_new_graph_together_make_its_schema_once(graph):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: connect().close(), range(4)))
     assert graph.read(constraints) == expected
-    assert graph.read("MATCH (f:KG:KGFormat) RETURN f.version AS version") == [{"version": FORMAT_VERSION}]
+    assert graph.read("MATCH (f:KG:KGFormat) RETURN f.version AS version") == [{"version": current_format()}]
 
 
 def test_the_schema_touches_only_labels_of_our_own(graph):

@@ -14,10 +14,11 @@ import pytest
 import redis
 
 from extract.errors import KgError
+from kg.graph import connect
 from kg.services import broker_url
 from kg.services.neo4j import LocalNeo4j
 from kg.services.valkey import LocalValkey
-from kg.store.connection import Unavailable, connect
+from kg.store.connection import Unavailable
 
 
 def command(*words):
