@@ -16,7 +16,8 @@ from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Filler, Quote, Template
 from kg.events import link, list_events
-from kg.store.connection import Graph, connect
+from kg.graph import connect
+from kg.store.connection import Graph
 from tests.support.graphs import empty, write_extractions
 
 QUAKES = Domain.read("earthquake")

@@ -11,8 +11,8 @@ from cypher import query
 from kg.events.filters import EventFilter
 from kg.events.listing import stream_events
 from kg.fusion.records import Event
+from kg.hashing import digest
 from kg.store.connection import Graph, Row, Unavailable
-from kg.store.statements import digest
 
 _POLL_SECONDS = 1.0
 _REPORTS = 20

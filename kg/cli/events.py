@@ -177,7 +177,7 @@ def events(
     """List, export or follow events, the latest first. With an ID, show the evidence for its values."""
     from kg.events import EventFilter
     from kg.events.templates import stored_extractions
-    from kg.store.connection import connect
+    from kg.graph import connect
 
     typed_webhook = click.get_current_context().get_parameter_source("webhook") is ParameterSource.COMMANDLINE
     if not follow and (typed_webhook or only_new or name):
@@ -225,7 +225,7 @@ def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[
 @format_option
 def query(cypher: str, parameters: Row, timeout: float, output_format: str) -> None:
     """Run a read-only Cypher query. With -, read it from standard input."""
-    from kg.store.connection import connect
+    from kg.graph import connect
     from kg.store.reading import read_only_query
 
     text = sys.stdin.read() if cypher == "-" else cypher

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from kg.events import event_sources, link, list_events, read_event
-from kg.stream.articles import delete_articles
+from kg.stream.deleting import delete_articles
 from tests.events.reports import article, defined_events, filler, quake, stored_events, write
 from tests.support.graphs import empty, picture
 
