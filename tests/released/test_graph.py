@@ -51,7 +51,7 @@ def test_a_follower_announces_nothing_again_but_still_announces_news(opened, kg,
     announced = []
 
     def poll():
-        follower = Follower(opened, EventFilter(where=ANSWERS["follower"][1:]))
+        follower = Follower(opened, EventFilter(where=ANSWERS["follower"][1:]), name=" ")  # as the command
         follower.poll(lambda event, _: announced.append(event.date))
 
     poll()
