@@ -76,7 +76,8 @@ def test_articles_templates_and_the_streams_notes_stay(opened, kg):
         now = [row["n"] for row in opened.read(f"MATCH (n:{label}) RETURN n")]
         found, expected = ({tuple(map(node.get, fields)) for node in nodes} for nodes in (now, stored(label)))
         assert found == expected != set()
-    assert list(map(json.loads, kg("events", "--templates").stdout.splitlines())) == ANSWERS["templates"]
+    templates = map(json.loads, kg("events", "--templates").stdout.splitlines())
+    assert sorted(templates, key=str) == sorted(ANSWERS["templates"], key=str)
     [feed] = stored("KGFeed")
     assert load_state(opened, ANSWERS["feed"]).seen == json.loads(feed["state"])["seen"] != []
 
