@@ -6,20 +6,35 @@ Each fold is tagged by a tagger, and filled by stages, that did not learn from i
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 import numpy as np
 
 from benchmarks.held_out import held_out_corpus
-from extract.pipeline.run import Trace, fill
-from extract.pipeline.segmenting import NoSegmenter
+from extract.pipeline.model import Pipeline
+from extract.pipeline.records.mentions import Mention
+from extract.pipeline.records.trace import Trace
+from extract.pipeline.run import run
+from extract.pipeline.segmenting.segmenter import NoSegmenter
 from extract.scoring import evaluation
 from extract.scoring.gold import Gold
 from extract.scoring.slots import counterparts, gold_fillers, names_any
+from extract.text.tokens import Text
 from extract.training.stages import fit_stages
-from extract.training.tagged import Tagged
+from extract.training.tagged import TaggedDocument
 from kg.cli.output import print_rows
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A tagger that gives the mentions which a held-out tagger found earlier."""
+
+    mentions: list[Mention]
+
+    def tag(self, text: Text, matches: Sequence[Mention]) -> list[Mention]:
+        return self.mentions
 
 
 def calibration(golds: Sequence[Gold], traces: Sequence[Trace]) -> list[dict[str, object]]:
@@ -28,7 +43,7 @@ def calibration(golds: Sequence[Gold], traces: Sequence[Trace]) -> list[dict[str
         [
             (
                 best.score,
-                names_any(trace.analysis, slot, best.mention, gold_fillers(counterparts(gold, event), slot)),
+                names_any(trace.tagged, slot, best.mention, gold_fillers(counterparts(gold, event), slot)),
             )
             for gold, trace in zip(golds, traces, strict=True)
             for event in trace.templates
@@ -51,15 +66,19 @@ def calibration(golds: Sequence[Gold], traces: Sequence[Trace]) -> list[dict[str
 @click.option(
     "--predictions", type=click.Path(path_type=Path), help="Write the templates here, as JSON Lines."
 )
-def main(documents: list[Tagged], predictions: Path | None) -> None:
+def main(documents: list[TaggedDocument], predictions: Path | None) -> None:
     golds, traces, traps = [], [], []
-    for fold in sorted({d.part.fold for d in documents if d.part.fold is not None}):
-        fitted = fit_stages([d for d in documents if d.part.fold != fold], documents[0].analysis.domain)
+    for fold in sorted({d.usage.fold for d in documents if d.usage.fold is not None}):
+        fitted = fit_stages([d for d in documents if d.usage.fold != fold], documents[0].tagged.domain)
         segmenter, stages = next(iter(fitted.segmenters), NoSegmenter()), fitted.stages
         for document in documents:
-            if document.part.fold == fold and (document.part.is_scored or not document.gold.events):
-                trace = fill(document.analysis, segmenter, stages.proposer, stages.ranker)
-                if document.part.is_scored:
+            if document.usage.fold == fold and (document.usage.is_scored or not document.gold.events):
+                tagged = document.tagged
+                pipeline = Pipeline(
+                    tagged.domain, Replay(tagged.mentions), segmenter, stages.proposer, stages.ranker
+                )
+                trace = run(pipeline, tagged.article, tagged.text.lang)
+                if document.usage.is_scored:
                     golds.append(document.gold)
                     traces.append(trace)
                 else:

@@ -13,7 +13,8 @@ import psutil
 
 from extract.documents import Article
 from extract.pipeline.model import load_models
-from extract.pipeline.run import extract, language_of
+from extract.pipeline.run import extract
+from extract.pipeline.screening import language_of
 from extract.readers.news import ReadOptions, read_articles
 
 ROUNDS = 3

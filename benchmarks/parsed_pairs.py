@@ -6,17 +6,18 @@ from itertools import pairwise
 import spacy
 from spacy.tokens import Doc, Token
 
-from extract.pipeline.analysis import Analysis, bucket
+from extract.pipeline.features.scales import bucket
 from extract.pipeline.filling.pairs import PairClassifier
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.records.mentions import Mention
+from extract.pipeline.records.tagged import TaggedArticle
 
 
-def parse(analyses: Sequence[Analysis], parsers: Mapping[str, str]) -> dict[int, Doc]:
-    """Parses of our own tokens and sentences, by the identity of each analysis."""
+def parse(articles: Sequence[TaggedArticle], parsers: Mapping[str, str]) -> dict[int, Doc]:
+    """Parses of our own tokens and sentences, by the identity of each article."""
     parses: dict[int, Doc] = {}
     for lang, name in parsers.items():
         nlp = spacy.load(name, exclude=["ner", "lemmatizer"])
-        chosen = [analysis for analysis in analyses if analysis.text.lang == lang]
+        chosen = [tagged for tagged in articles if tagged.text.lang == lang]
         docs = (
             Doc(
                 nlp.vocab,
@@ -37,8 +38,8 @@ def _path(first: Token, second: Token) -> list[str]:
 class ParsedPairs(PairClassifier, frozen=True, arbitrary_types_allowed=True):
     parses: dict[int, Doc]
 
-    def features(self, analysis: Analysis, first: Mention, second: Mention) -> list[str]:
-        doc = self.parses[id(analysis)]
+    def features(self, tagged: TaggedArticle, first: Mention, second: Mention) -> list[str]:
+        doc = self.parses[id(tagged)]
 
         def tags(start: int, stop: int) -> list[str]:
             return [token.pos_ for token in doc[max(0, start) : stop]]
@@ -55,4 +56,4 @@ class ParsedPairs(PairClassifier, frozen=True, arbitrary_types_allowed=True):
                 features += (f"pos after{n}={tag}" for tag in tags(mention.last, mention.last + 2))
                 if mention.is_trigger:
                     features.append(f"event is {n}, other={heads[2 - n].pos_}")
-        return list(dict.fromkeys(super().features(analysis, first, second) + features))
+        return list(dict.fromkeys(super().features(tagged, first, second) + features))

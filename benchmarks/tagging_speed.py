@@ -10,9 +10,10 @@ from pathlib import Path
 import click
 import torch
 
-from extract.pipeline.model import Model, file_digest
-from extract.pipeline.run import language_of
-from extract.pipeline.tagging.tagger import NETWORK
+from extract.pipeline.folder import file_digest
+from extract.pipeline.model import Model
+from extract.pipeline.screening import language_of
+from extract.pipeline.tagging.tagger import NETWORK, NeuralTagger
 from extract.readers.corpora import read_corpus
 from extract.scoring.gold import align
 from extract.training.encoders import load_encoder
@@ -35,6 +36,7 @@ def main(corpus: Path, folder: Path, checkpoints: Path) -> None:
     [exported] = (
         p for p in checkpoints.glob(f"*/tagger/{NETWORK}") if file_digest(p) == model.manifest.files[NETWORK]
     )
+    assert isinstance(model.tagger, NeuralTagger)
     recipe, windower = TaggerRecipe(**model.manifest.training["recipe"]), model.tagger.windower
     network = TaggerNetwork(
         windower.config, recipe, load_encoder(recipe.encoder).model if recipe.encoder else None

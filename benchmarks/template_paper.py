@@ -16,14 +16,15 @@ from benchmarks.held_out import held_out_corpus
 from benchmarks.parsed_pairs import ParsedPairs, parse
 from extract.pipeline.filling.entity_graph import GraphStrategy, Rule
 from extract.pipeline.filling.pairs import PairClassifier, PairLearner
-from extract.pipeline.proposing.proposer import Proposal
-from extract.pipeline.segmenting import SEGMENTS, NoSegmenter, ParagraphSegmenter, Shares
+from extract.pipeline.records.events import Proposal
+from extract.pipeline.records.segments import SEGMENTS, SegmentProbabilities
+from extract.pipeline.segmenting.segmenter import NoSegmenter, ParagraphSegmenter
 from extract.scoring.counts import Score
 from extract.scoring.pairs import labelled_pairs
-from extract.scoring.slots import SlotTally
+from extract.scoring.slots import SlotCounts
 from extract.training.entity_graph import fit_hybrid, fit_pairs
 from extract.training.segmenter import fit_segmenter
-from extract.training.tagged import Tagged
+from extract.training.tagged import TaggedDocument
 
 SLOTS = ("date", "time", "location", "magnitude", "coordinates")
 TABLE_2 = {"main": (11.14, 92.71), "secondary": (21.7, 67.91), "background": (0, 79.42)}
@@ -57,12 +58,12 @@ def prf(score: Score) -> list[str]:
     return [percent(score.recall), percent(score.precision), percent(score.f1)]
 
 
-def segmentation(documents: Sequence[Tagged]) -> list[list[Shares]]:
+def segmentation(documents: Sequence[TaggedDocument]) -> list[list[SegmentProbabilities]]:
     """Print Table 2, and return the segments of the paper's CRF."""
-    found = [[ParagraphSegmenter().segment(d.analysis) for d in documents]]
+    found = [[ParagraphSegmenter().segment(d.features) for d in documents]]
     found += [fit_segmenter(documents, kind)[1] for kind in ("cues", "words")]
 
-    def f1(segments: list[list[Shares]], label: str) -> str:
+    def f1(segments: list[list[SegmentProbabilities]], label: str) -> str:
         wanted = {
             (d, at)
             for d, x in enumerate(documents)
@@ -90,21 +91,23 @@ def segmentation(documents: Sequence[Tagged]) -> list[list[Shares]]:
     return found[1]
 
 
-def pair_classifiers(documents: Sequence[Tagged], parses: dict[int, Doc]) -> dict[int | None, PairClassifier]:
+def pair_classifiers(
+    documents: Sequence[TaggedDocument], parses: dict[int, Doc]
+) -> dict[int | None, PairClassifier]:
     """Print Table 3, and return the paper's choice, trained without each fold."""
-    folds = {document.part.fold for document in documents}
-    pairs = [(d, *pair) for d in documents for pair in labelled_pairs(d.gold, d.analysis)]
+    folds = {document.usage.fold for document in documents}
+    pairs = [(d, *pair) for d in documents for pair in labelled_pairs(d.gold, d.tagged)]
     wanted = {at for at, (*_, together) in enumerate(pairs) if together}
     rows, fitted = [], {}
     for feature_set, learner in product(TABLE_3, get_args(PairLearner)):
         blank = ParsedPairs(feature_set=feature_set, parses=parses)
         fitted[feature_set, learner] = by_fold = {
-            fold: fit_pairs([d for d in documents if d.part.fold != fold], blank, learner) for fold in folds
+            fold: fit_pairs([d for d in documents if d.usage.fold != fold], blank, learner) for fold in folds
         }
         said = {
             at
             for at, (d, a, b, _) in enumerate(pairs)
-            if by_fold[d.part.fold].confidence(d.analysis, a, b) >= 0.5
+            if by_fold[d.usage.fold].confidence(d.tagged, a, b) >= 0.5
         }
         rows.append(
             [feature_set.upper(), learner, *prf(Score.of_sets(wanted, said)), TABLE_3[feature_set][learner]]
@@ -123,23 +126,28 @@ class Filled:
     filled: int
 
 
-def fill(document: Tagged, segments: Sequence[Shares], event: Proposal, strategy: GraphStrategy) -> Filled:
-    gold, analysis, tally = document.gold, document.analysis, SlotTally()
-    tally.add(
+def fill(
+    document: TaggedDocument,
+    segments: Sequence[SegmentProbabilities],
+    event: Proposal,
+    strategy: GraphStrategy,
+) -> Filled:
+    gold, tagged, counts = document.gold, document.tagged, SlotCounts()
+    counts.add(
         gold,
-        analysis,
+        tagged,
         segments,
         [event],
-        strategy.select(analysis, strategy.score(analysis, segments, [event])),
+        strategy.select(tagged, strategy.score(document.features, segments, [event])),
     )
-    outcomes = Counter[str](outcome for slot, outcome in tally.outcomes if slot in SLOTS)
+    outcomes = Counter[str](outcome for slot, outcome in counts.outcomes if slot in SLOTS)
     # All event mentions are one node, so every strategy takes the first.
-    triggers = [m for m in analysis.likely if m.is_trigger]
-    triggers.sort(key=lambda mention: segments[analysis.sentence(mention)].label != "main")
-    if wanted := {analysis.wording(t) for other in gold.events if other.main for t in other.triggers}:
-        right = [analysis.wording(trigger) in wanted for trigger in triggers]
+    triggers = [m for m in tagged.likely if m.is_trigger]
+    triggers.sort(key=lambda mention: segments[tagged.sentence(mention)].label != "main")
+    if wanted := {tagged.wording(t) for other in gold.events if other.main for t in other.triggers}:
+        right = [tagged.wording(trigger) in wanted for trigger in triggers]
         outcomes["entity" if not any(right) else "correct" if right[0] else "filling"] += 1
-    return Filled(len(gold.events) > 1, outcomes, sum(tally.filled[slot] for slot in SLOTS) + bool(triggers))
+    return Filled(len(gold.events) > 1, outcomes, sum(counts.filled[slot] for slot in SLOTS) + bool(triggers))
 
 
 def score(articles: Iterable[Filled]) -> Score:
@@ -150,20 +158,22 @@ def score(articles: Iterable[Filled]) -> Score:
 
 
 def filling(
-    documents: Sequence[Tagged], segments: Sequence[Sequence[Shares]], pairs: dict[int | None, PairClassifier]
+    documents: Sequence[TaggedDocument],
+    segments: Sequence[Sequence[SegmentProbabilities]],
+    pairs: dict[int | None, PairClassifier],
 ) -> dict[str, list[Filled]]:
     """Each strategy's outcomes. Hybrid's rules are chosen on the other folds."""
-    domain = documents[0].analysis.domain
+    domain = documents[0].tagged.domain
     event = Proposal(next(iter(domain.events)), True, 1.0, {}, {})
     results: dict[str, list[Filled]] = {name: [] for name in TABLES_4_AND_5}
     for fold, classifier in pairs.items():
         rest, shares = zip(
-            *((d, s) for d, s in zip(documents, segments, strict=True) if d.part.fold != fold), strict=True
+            *((d, s) for d, s in zip(documents, segments, strict=True) if d.usage.fold != fold), strict=True
         )
         hybrid, _ = fit_hybrid(rest, shares, [[event]] * len(rest), domain, classifier)
         strategies = {"hybrid": hybrid} | {rule: hybrid.always(rule) for rule in get_args(Rule)}
         for (document, own), name in product(zip(documents, segments, strict=True), strategies):
-            if document.part.fold == fold:
+            if document.usage.fold == fold:
                 results[name].append(fill(document, own, event, strategies[name]))
     return results
 
@@ -173,14 +183,14 @@ def filling(
 @click.option(
     "--parser", "parsers", multiple=True, required=True, metavar="LANG=MODEL", help="A spaCy pipeline."
 )
-def main(documents: list[Tagged], parsers: tuple[str, ...]) -> None:
+def main(documents: list[TaggedDocument], parsers: tuple[str, ...]) -> None:
     names = dict(parser.split("=", 1) for parser in parsers)
-    documents = [d for d in documents if d.part.is_scored and d.gold.events and d.gold.text.lang in names]
+    documents = [d for d in documents if d.usage.is_scored and d.gold.events and d.gold.text.lang in names]
     print(f"{len(documents)} articles, in cross-validation.")
     segments = segmentation(documents)
-    pairs = pair_classifiers(documents, parse([d.analysis for d in documents], names))
+    pairs = pair_classifiers(documents, parse([d.tagged for d in documents], names))
     segmented = filling(documents, segments, pairs)
-    unsegmented = filling(documents, [NoSegmenter().segment(d.analysis) for d in documents], pairs)
+    unsegmented = filling(documents, [NoSegmenter().segment(d.features) for d in documents], pairs)
     table(
         "Table 4: filling",
         ["strategy", "recall", "precision", "F1", "paper's F1"],

@@ -10,21 +10,22 @@ from rich.progress import Progress
 
 from extract.documents import Document
 from extract.errors import KgError
-from extract.pipeline.filling.pairs import FeatureSet, PairLearner
-from extract.pipeline.model import Manifest
+from extract.pipeline.features.pairs import FeatureSet
+from extract.pipeline.filling.pairs import PairLearner
+from extract.pipeline.folder import Manifest
 from extract.training.material import Material
 from extract.training.matrix import TypeMatrix
 from extract.training.recipe import GivenMatrix, TaggerRecipe
 from extract.training.run import check_destination, checkpoint_folder, train_taggers, write_model
 from extract.training.stages import fit_stages
-from extract.training.tagged import Tagged
+from extract.training.tagged import TaggedDocument
+from kg.graph import connect
 from kg.network import build_network, find_network, type_matrix
-from kg.store.connection import connect
 
 
 def tag_held_out(
     material: Material, recipe: TaggerRecipe, network: str, checkpoints: Path, progress: Progress
-) -> list[Tagged]:
+) -> list[TaggedDocument]:
     """Each tagger's matrix comes from a network of the documents that it learns from, and no others."""
 
     def matrix_of(documents: Sequence[Document]) -> TypeMatrix | None:

@@ -7,7 +7,7 @@ from statistics import mean, stdev
 from scipy import stats
 
 from benchmarks.cross_supervision.task import Prediction, Tag
-from extract.pipeline.tagging.mentions import likeliest
+from extract.pipeline.records.mentions import likeliest
 from extract.scoring.counts import Score
 from extract.scoring.gold import Gold
 from extract.training.examples import flat_mentions

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from extract.documents import Document, Label, Sentence
-from extract.pipeline.run import language_of
+from extract.pipeline.screening import language_of
 from extract.scoring.gold import Gold, align
 from extract.text.lexicon import LANGUAGES
 from extract.text.sentences import sentence_spans

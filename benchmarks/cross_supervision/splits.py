@@ -12,7 +12,7 @@ from benchmarks.cross_supervision.store import Store, digest
 from benchmarks.cross_supervision.systems import cross_supervised
 from benchmarks.cross_supervision.task import Logits, Prediction, Task, predict
 from extract.errors import InputError
-from extract.pipeline.run import language_of
+from extract.pipeline.screening import language_of
 from extract.readers.corpora import Corpus
 from extract.scoring.gold import align
 from extract.text.lexicon import LANGUAGES

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extract.domains.schema import Domain
+from extract.pipeline.records.mentions import Mention
 from extract.pipeline.tagging.inputs import TaggerConfig, Windower
-from extract.pipeline.tagging.mentions import Mention
-from extract.pipeline.tagging.tagger import Tagger
+from extract.pipeline.tagging.tagger import NeuralTagger
 from extract.scoring.gold import Gold
 from extract.training.encoders import load_encoder
 from extract.training.examples import examples_of, vocabulary
@@ -73,7 +73,7 @@ def certain(tags: Sequence[int], config: TaggerConfig) -> Logits:
 def predict(system: System, task: Task) -> list[Prediction]:
     windows = system(task)
     ahead = iter(windows)
-    tagger = Tagger(task.windower, lambda _: next(ahead))
+    tagger = NeuralTagger(task.windower, lambda _: next(ahead))
     names: list[Tag] = [None, *((*kind, begins) for kind in task.config.types for begins in (True, False))]
     best = iter(np.concatenate(windows)[:, : len(names)].argmax(axis=1).tolist())
     return [

@@ -2,19 +2,41 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from extract.errors import InputError, first_problem
+from extract.readers.decoding import read_text
+from extract.values import KINDS, Date, Place, Time, Value
 
 PACKAGED = Path(__file__).parent
 
-Finder = Literal["date", "time", "place", "number", "count", "length", "coordinates"]
-Normaliser = Literal["text", Finder]
+
+def _one_of(names: Collection[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError(f"{name!r} is not one of {', '.join(sorted(names))}")
+        return name
+
+    return AfterValidator(check)
+
+
+Normaliser = Annotated[str, _one_of(KINDS)]
+"""The name of a kind of value."""
+Finder = Annotated[str, _one_of([name for name, kind in KINDS.items() if kind.has_finder()])]
+"""The name of a kind of value that can find its own mentions."""
 
 
 class _Table(BaseModel):
@@ -22,14 +44,21 @@ class _Table(BaseModel):
 
 
 class Slot(_Table):
+    """A slot of a template: the entity types that may fill it, and the kind of its values."""
+
     accepts: tuple[str, ...]
     normaliser: Normaliser = "text"
     several: bool = False
     latest: bool = False  # the figure changes, so an event takes the one published last
 
+    @property
+    def kind(self) -> type[Value]:
+        """The class of the slot's values."""
+        return KINDS[self.normaliser]
+
 
 class EventType(_Table):
-    """A type without triggers is looked for in the article as a whole.
+    """A type of event. One without triggers is looked for in the article as a whole.
 
     `same` names the slots on which two reports of one event agree, each with its tolerance.
     """
@@ -40,8 +69,11 @@ class EventType(_Table):
 
 
 class Pattern(_Table):
-    """Candidate mentions beside the tagger's: all that a normaliser can read, or a regular expression's
-    matches (its first group that matched, if it has groups)."""
+    """A source of candidate mentions beside the tagger.
+
+    It gives all that a kind of value can find, or a regular expression's matches (their last group that
+    matched, if it has groups).
+    """
 
     type: str
     finder: Finder | None = None
@@ -65,6 +97,8 @@ class Pattern(_Table):
 
 
 class Domain(_Table):
+    """The event types of one subject, their slots, and the patterns and cues that help to find them."""
+
     name: str
     events: dict[str, EventType] = {}
     slots: dict[str, Slot] = {}
@@ -82,8 +116,8 @@ class Domain(_Table):
             for slot in event.same:
                 if slot not in event.slots:
                     raise ValueError(f"events.{name}.same names {slot!r}, which is not among its slots")
-            kinds = [self.slots[slot].normaliser for slot in event.same]
-            if kinds.count("date") > 1 or kinds.count("time") > 1:
+            kinds = [self.slots[slot].kind for slot in event.same]
+            if kinds.count(Date) > 1 or kinds.count(Time) > 1:
                 raise ValueError(f"events.{name}.same may name only one date and one time")
         for pattern in self.patterns:
             if pattern.near is not None and pattern.near not in self.cues:
@@ -92,8 +126,9 @@ class Domain(_Table):
 
     @cached_property
     def cue_group(self) -> Callable[[str], str | None]:
-        """Gives the first group that has a lower-case word."""
-        groups = {word: name for name, words in reversed(self.cues.items()) for word in words.lower().split()}
+        """A function that gives a lower-case word's group. Of several groups, the first by name counts."""
+        by_name = sorted(self.cues.items(), reverse=True)
+        groups = {word: name for name, words in by_name for word in words.lower().split()}
 
         @lru_cache(maxsize=50_000)
         def group(word: str) -> str | None:
@@ -110,6 +145,7 @@ class Domain(_Table):
 
     @cached_property
     def event_of_trigger(self) -> dict[str, str]:
+        """The event type that each trigger type names."""
         return {trigger: name for name, event in self.events.items() for trigger in event.triggers}
 
     @cached_property
@@ -122,9 +158,22 @@ class Domain(_Table):
                     accepting.setdefault((name, entity_type), []).append(slot)
         return accepting
 
-    def types_read_as(self, *normalisers: Normaliser) -> set[str]:
-        slots: Iterable[Slot] = self.slots.values()
-        return {name for slot in slots if slot.normaliser in normalisers for name in slot.accepts}
+    @cached_property
+    def date_types(self) -> set[str]:
+        """The entity types that some slot reads as a date."""
+        return self._types_read_as(Date)
+
+    @cached_property
+    def place_types(self) -> set[str]:
+        """The entity types that some slot reads as a place."""
+        return self._types_read_as(Place)
+
+    def _types_read_as(self, kind: type[Value]) -> set[str]:
+        return {name for slot in self.slots.values() if issubclass(slot.kind, kind) for name in slot.accepts}
+
+    def changed(self, **fields: object) -> Self:
+        """A copy with other values for some fields. `model_copy` would keep the cached properties."""
+        return self.model_validate(self.model_dump() | fields)
 
     @classmethod
     def read(cls, source: str | Path) -> Self:
@@ -134,21 +183,21 @@ class Domain(_Table):
         if path is None:
             raise InputError(f"No domain {str(source)!r}. Give a TOML file, or one of {', '.join(packaged)}.")
         try:
-            tables = tomllib.loads(path.read_text("utf-8-sig"))
+            tables = tomllib.loads(read_text(path))
             name = path.resolve().parent.name if path.stem == "domain" else path.stem
             domain = cls.model_validate({"name": name} | tables)
-        except UnicodeDecodeError as error:
-            raise InputError(f"{path} is not in UTF-8. Save it in that encoding.") from error
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{path} is not TOML: {error}.") from error
         except ValidationError as error:
             raise InputError(f"{path}: {first_problem(error)}.") from error
-        if slip := next(_slips(domain), None) if tables else "it is empty. Declare [events] or [coarse]":
-            raise InputError(f"{path}: {slip}.")
+        if not tables:
+            raise InputError(f"{path}: it is empty. Declare [events] or [coarse].")
+        if mistake := next(_mistakes(domain), None):
+            raise InputError(f"{path}: {mistake}.")
         return domain
 
 
-def _slips(domain: Domain) -> Iterator[str]:
+def _mistakes(domain: Domain) -> Iterator[str]:
     """What a file cannot have meant, though a domain derived from a corpus may have it."""
     if not domain.name.strip():
         yield "name is empty"

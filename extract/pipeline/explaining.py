@@ -4,28 +4,31 @@ from collections.abc import Sequence
 from typing import Any
 
 from extract.documents import Article
-from extract.pipeline.filling.candidates import Candidate
-from extract.pipeline.filling.values import quote
+from extract.pipeline.combining import joined
+from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.model import Model
-from extract.pipeline.run import Trace, joined, trace
+from extract.pipeline.normalising.fillers import quote
+from extract.pipeline.records.events import Candidate
+from extract.pipeline.records.trace import Trace
+from extract.pipeline.run import run
+from extract.pipeline.screening import language_of, skipped
 
 _RIVALS = 4
 
 
 def _explain(model: Model, trace: Trace) -> dict[str, Any]:
-    """`events` are in the order of the templates."""
-    analysis, text = trace.analysis, trace.analysis.text
+    """The explanation of one model's trace. Its `events` are in the order of the templates."""
+    tagged, text = trace.tagged, trace.tagged.text
     choices = {event: trace.choices.get(event, {}) for event in trace.templates}
     winners = [
         values[0] for slots in choices.values() for c in slots.values() for values in c.values[: c.taken]
     ]
-    reasons = dict(
-        zip(winners, model.strategy.reasons(analysis, trace.segments, trace.events, winners), strict=True)
-    )
+    why = model.strategy.reasons(ArticleFeatures(tagged), trace.segments, trace.events, winners)
+    reasons = dict(zip(winners, why, strict=True))
 
     def describe(candidate: Candidate) -> dict[str, Any]:
-        return quote(analysis, candidate.mention, candidate.score).as_json() | {
-            "sentence": analysis.sentence(candidate.mention),
+        return quote(tagged, candidate.mention, candidate.score).as_json() | {
+            "sentence": tagged.sentence(candidate.mention),
             "chosen": candidate in reasons,
             "why": reasons.get(candidate, []),
         }
@@ -33,8 +36,8 @@ def _explain(model: Model, trace: Trace) -> dict[str, Any]:
     spans = (text.offsets(sentence.start, sentence.stop) for sentence in text.sentences)
     return {
         "sentences": [
-            {"start": start, "end": end, "segment": shares.label, "confidence": round(max(shares), 3)}
-            for (start, end), shares in zip(spans, trace.segments, strict=True)
+            {"start": start, "end": end, "segment": segment.label, "confidence": round(max(segment), 3)}
+            for (start, end), segment in zip(spans, trace.segments, strict=True)
         ],
         "events": [
             {
@@ -49,7 +52,10 @@ def _explain(model: Model, trace: Trace) -> dict[str, Any]:
 
 def explained(models: Sequence[Model], article: Article) -> dict[str, Any]:
     """The article's extraction as JSON, with an `explanation`. Its segments are the first model's."""
-    results = [trace(model, article) for model in models]
+    languages = [language_of(article, model.languages) for model in models]
+    results = [
+        skipped(m, article, lang) or run(m, article, lang) for m, lang in zip(models, languages, strict=True)
+    ]
     record = joined([r.extraction if isinstance(r, Trace) else r for r in results]).as_json()
     if parts := [_explain(m, r) for m, r in zip(models, results, strict=True) if isinstance(r, Trace)]:
         record["explanation"] = parts[0] | {"events": [event for part in parts for event in part["events"]]}

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from extract.pipeline.filling.pairs import PairClassifier
-from extract.pipeline.run import Trace
-from extract.pipeline.segmenting import SEGMENTS
+from extract.pipeline.records.segments import SEGMENTS
+from extract.pipeline.records.trace import Trace
 from extract.scoring.ceaf import ceaf_ree
 from extract.scoring.counts import Score
 from extract.scoring.gold import Gold
 from extract.scoring.pairs import labelled_pairs
-from extract.scoring.slots import Outcome, SlotTally
+from extract.scoring.slots import Outcome, SlotCounts
 from extract.scoring.textee import textee_scores
 
 ERRORS = tuple(f"{outcome} errors" for outcome in get_args(Outcome)[1:])
@@ -19,21 +19,21 @@ COLUMNS = ("stage", "measure", "gold", "precision", "recall", "f1", "share", *ER
 
 
 def _stage_scores(gold: Gold, trace: Trace, pairs: PairClassifier) -> Iterator[tuple[str, str, Score]]:
-    analysis = trace.analysis
+    tagged = trace.tagged
     for layer, is_trigger in ("entities", False), ("triggers", True):
         if getattr(gold.document, layer) is not None:
             wanted, likely, candidates = (
                 {mention.key for mention in mentions if mention.is_trigger == is_trigger}
-                for mentions in (gold.mentions, analysis.likely, analysis.mentions)
+                for mentions in (gold.mentions, tagged.likely, tagged.mentions)
             )
             yield "tagger", layer, Score.of_sets(wanted, likely)
             yield "tagger", f"candidate {layer}", Score.of_sets(wanted, candidates)
     for segment in SEGMENTS if gold.segments else ():
         labelled = {at for at, label in enumerate(gold.segments or ()) if label == segment}
-        said = {at for at, shares in enumerate(trace.segments) if shares.label == segment}
+        said = {at for at, found in enumerate(trace.segments) if found.label == segment}
         yield "segmenter", segment, Score.of_sets(labelled, said)
-    for first, second, together in labelled_pairs(gold, analysis) if gold.events else ():
-        linked = pairs.confidence(analysis, first, second) >= 0.5
+    for first, second, together in labelled_pairs(gold, tagged) if gold.events else ():
+        linked = pairs.confidence(tagged, first, second) >= 0.5
         yield "pairs", "same event", Score(together and linked, linked, together and linked, together)
 
 
@@ -42,17 +42,17 @@ def _row(stage: str, measure: str, score: Score) -> dict[str, Any]:
     return {"stage": stage, "measure": measure, "gold": score.gold, **figures}
 
 
-def _slot_rows(tally: SlotTally, slots: Sequence[str]) -> Iterator[dict[str, Any]]:
+def _slot_rows(counts: SlotCounts, slots: Sequence[str]) -> Iterator[dict[str, Any]]:
     for measure, names in [*((slot, [slot]) for slot in slots), ("all", slots)]:
         right, *errors = (
-            sum(tally.outcomes[slot, outcome] for slot in names) for outcome in get_args(Outcome)
+            sum(counts.outcomes[slot, outcome] for slot in names) for outcome in get_args(Outcome)
         )
-        score = Score(right, sum(tally.filled[slot] for slot in names), right, right + sum(errors[:-1]))
+        score = Score(right, sum(counts.filled[slot] for slot in names), right, right + sum(errors[:-1]))
         if score.gold or score.predicted:
             yield _row("slots", measure, score) | dict(zip(ERRORS, errors, strict=True))
     for measure, part, whole in (
-        ("wholly right", tally.whole, tally.templates),
-        ("false alarms", tally.false_alarms, tally.quiet),
+        ("wholly right", counts.whole, counts.templates),
+        ("false alarms", counts.false_alarms, counts.quiet),
     ):
         if whole:
             yield {
@@ -66,17 +66,17 @@ def _slot_rows(tally: SlotTally, slots: Sequence[str]) -> Iterator[dict[str, Any
 def evaluate(golds: Sequence[Gold], traces: Sequence[Trace], pairs: PairClassifier) -> list[dict[str, Any]]:
     """Rows with `COLUMNS`, in per cent. Published benchmarks' measures are added where they apply."""
     scores: dict[tuple[str, str], Score] = defaultdict(Score)
-    tally = SlotTally()
+    counts = SlotCounts()
     documents, extractions = [], []
     for gold, trace in zip(golds, traces, strict=True):
         for stage, measure, score in _stage_scores(gold, trace, pairs):
             scores[stage, measure] += score
         if gold.document.events is not None:
-            tally.add(gold, trace.analysis, trace.segments, list(trace.templates), trace.choices)
+            counts.add(gold, trace.tagged, trace.segments, list(trace.templates), trace.choices)
             documents.append(gold.document)
             extractions.append(trace.extraction)
     rows = [_row(*key, score) for key, score in scores.items() if score.gold]
-    rows += _slot_rows(tally, list(traces[0].analysis.domain.slots))
+    rows += _slot_rows(counts, list(traces[0].tagged.domain.slots))
     events = [event for gold in golds for event in gold.events]
     if events and not any(event.main for event in events):
         stage, scorer = (

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from extract.documents import Document, Segment
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.records.mentions import Mention
 from extract.text.tokens import Text, tokenise
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class GoldEvent:
+    """A labelled event, with its labels as mentions."""
+
     type: str
     main: bool
     triggers: list[Mention]
@@ -20,7 +22,10 @@ class GoldEvent:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Gold:
-    """`segments` has a label for each of `text`'s sentences, or is None where the document has none."""
+    """A document with its labels as mentions.
+
+    `segments` has a label for each of `text`'s sentences, or is None where the document has none.
+    """
 
     document: Document
     text: Text
@@ -30,10 +35,10 @@ class Gold:
 
 
 def align(document: Document, lang: str) -> Gold:
-    """A label that starts or ends inside a token takes in the whole token."""
+    """Tokenise a document. A label that starts or ends inside a token takes in the whole token."""
     text = tokenise(document.text, lang)
-    starts = text.cleaned.original(text.starts) if text.words else []
-    ends = text.cleaned.original(text.ends) if text.words else []
+    spans = [text.offsets(token, token + 1) for token in range(len(text.words))]
+    starts, ends = [start for start, _ in spans], [end for _, end in spans]
     distinct: dict[tuple[int, int, str, bool], Mention] = {}
     by_id: dict[str, Mention] = {}
     for is_trigger, labels in (False, document.entities), (True, document.triggers):

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from extract.pipeline.analysis import Analysis
-from extract.pipeline.filling.candidates import Choice, Choices
-from extract.pipeline.proposing.proposer import Proposal
-from extract.pipeline.segmenting import Shares
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.records.events import Choice, Choices, Proposal
+from extract.pipeline.records.mentions import Mention
+from extract.pipeline.records.segments import SegmentProbabilities
+from extract.pipeline.records.tagged import TaggedArticle
 from extract.scoring.gold import Gold, GoldEvent
 
 Outcome = Literal["correct", "entity", "segmentation", "event", "filling", "spurious"]
@@ -25,14 +24,14 @@ def counterparts(gold: Gold, event: Proposal) -> list[GoldEvent]:
 
 
 def gold_fillers(events: Sequence[GoldEvent], slot: str) -> list[Mention]:
+    """The labelled fillers of one slot of some events."""
     return [mention for event in events for mention in event.slots.get(slot, ())]
 
 
-def names_any(analysis: Analysis, slot: str, mention: Mention, wanted: Sequence[Mention]) -> bool:
-    normaliser = analysis.domain.slots[slot].normaliser
-    return analysis.identity(mention, normaliser) in (
-        analysis.identity(other, normaliser) for other in wanted
-    )
+def names_any(tagged: TaggedArticle, slot: str, mention: Mention, wanted: Sequence[Mention]) -> bool:
+    """Whether a mention has the value of any of the `wanted` ones."""
+    kind, identity = tagged.domain.slots[slot].kind, tagged.values.identity
+    return identity(mention, kind) in (identity(other, kind) for other in wanted)
 
 
 def _undivided(events: Sequence[Proposal], choices: Choices) -> tuple[list[Proposal], Choices]:
@@ -48,10 +47,11 @@ def _undivided(events: Sequence[Proposal], choices: Choices) -> tuple[list[Propo
 
 
 @dataclass
-class SlotTally:
-    """Only a slot's first filler counts; it is right if it has the value of any labelled one.
+class SlotCounts:
+    """The outcomes of slots and templates, summed over documents.
 
-    Where the corpus marks main events, only those are scored.
+    Only a slot's first filler counts; it is right if it has the value of any labelled one. Where the corpus
+    marks main events, only those are scored.
     """
 
     outcomes: Counter[tuple[str, Outcome]] = field(default_factory=Counter)
@@ -63,6 +63,7 @@ class SlotTally:
 
     @property
     def f1(self) -> float:
+        """F1 over all slots, from 0 to 1."""
         right = sum(count for (_, outcome), count in self.outcomes.items() if outcome == "correct")
         wanted = sum(count for (_, outcome), count in self.outcomes.items() if outcome != "spurious")
         return 2 * right / max(1, wanted + self.filled.total())
@@ -70,11 +71,12 @@ class SlotTally:
     def add(
         self,
         gold: Gold,
-        analysis: Analysis,
-        segments: Sequence[Shares],
+        tagged: TaggedArticle,
+        segments: Sequence[SegmentProbabilities],
         events: Sequence[Proposal],
         choices: Choices,
     ) -> None:
+        """Count one document."""
         if not gold.events:
             self.quiet += 1
             self.false_alarms += bool(events)
@@ -93,8 +95,8 @@ class SlotTally:
             self.filled.update(chosen.keys())
             labelled = {slot for event in wanted for slot in event.slots if event.slots[slot]}
             outcomes = {
-                slot: _outcome(analysis, segments, said, slot, chosen.get(slot), gold_fillers(wanted, slot))
-                for slot in chosen.keys() | (labelled & analysis.domain.slots.keys())
+                slot: _outcome(tagged, segments, said, slot, chosen.get(slot), gold_fillers(wanted, slot))
+                for slot in chosen.keys() | (labelled & tagged.domain.slots.keys())
             }
             self.outcomes.update(outcomes.items())
             self.templates += bool(wanted)
@@ -102,8 +104,8 @@ class SlotTally:
 
 
 def _outcome(
-    analysis: Analysis,
-    segments: Sequence[Shares],
+    tagged: TaggedArticle,
+    segments: Sequence[SegmentProbabilities],
     event: Proposal | None,
     slot: str,
     choice: Choice | None,
@@ -112,14 +114,14 @@ def _outcome(
     """The paper's breakdown (section 6.6), plus missed events and slots that should be empty."""
     if not wanted:
         return "spurious"
-    if choice and names_any(analysis, slot, choice.values[0][0].mention, wanted):
+    if choice and names_any(tagged, slot, choice.values[0][0].mention, wanted):
         return "correct"
-    accepts = analysis.domain.slots[slot].accepts
-    tagged = [m for m in analysis.likely if m.type in accepts and names_any(analysis, slot, m, wanted)]
-    if not tagged:
+    accepts = tagged.domain.slots[slot].accepts
+    found = [m for m in tagged.likely if m.type in accepts and names_any(tagged, slot, m, wanted)]
+    if not found:
         return "entity"
     if event is None:
         return "event"
-    if event.main and all(segments[analysis.sentence(mention)].label != "main" for mention in tagged):
+    if event.main and all(segments[tagged.sentence(mention)].label != "main" for mention in found):
         return "segmentation"
     return "filling"

@@ -8,14 +8,11 @@ from extract.documents import Document, Event, Label
 from extract.domains.schema import Domain, EventType, Normaliser, Slot
 from extract.errors import InputError
 from extract.text.sentences import sentence_spans
+from extract.values import KINDS, Words
 
 WHOLE_ARTICLE = "Mentions"
 
-_NORMALISERS: dict[str, Normaliser] = {
-    "date": "date",
-    **dict.fromkeys(("location", "place", "loc", "gpe", "country", "city"), "place"),
-    **dict.fromkeys(("number", "count", "cardinal"), "count"),
-}
+_KIND_OF_TYPE = {name: kind for kind in KINDS.values() for name in kind.usual_types}
 
 
 def _by_type(entities: Sequence[Label]) -> dict[str, tuple[str, ...]]:
@@ -26,7 +23,7 @@ def _by_type(entities: Sequence[Label]) -> dict[str, tuple[str, ...]]:
 
 
 def with_implied_events(document: Document) -> Document:
-    """Each trigger is an event, whose slots hold its sentence's entities by type.
+    """The document with an event for each trigger, whose slots hold its sentence's entities by type.
 
     With no triggers labelled, one event holds all the entities.
     """
@@ -51,7 +48,10 @@ def with_implied_events(document: Document) -> Document:
 
 
 def with_repeats_labelled(document: Document) -> Document:
-    """A template without triggers lists strings, not places: label every other occurrence of its fillers."""
+    """The document with every occurrence of a filler labelled, where its event has no triggers.
+
+    Such a template lists strings, not places in the text.
+    """
     entities = {entity.id: entity for entity in document.entities or ()}
     events = []
     for event in document.events or ():
@@ -69,7 +69,10 @@ def with_repeats_labelled(document: Document) -> Document:
 
 
 def derive_domain(name: str, documents: Sequence[Document]) -> Domain:
-    """A slot takes several fillers if over 2% of its uses have them. Usual type names get a normaliser."""
+    """The domain that a corpus implies.
+
+    A slot takes several fillers if over 2% of its uses have them. Usual type names get a normaliser.
+    """
     triggers, slots_of, accepts = (defaultdict[str, set[str]](set) for _ in range(3))
     several = defaultdict(list)
     for document in documents:
@@ -87,8 +90,8 @@ def derive_domain(name: str, documents: Sequence[Document]) -> Domain:
                     several[slot].append(len(values) > 1)
 
     def normaliser(slot: str) -> Normaliser:
-        kinds = {_NORMALISERS.get(entity_type.lower(), "text") for entity_type in accepts[slot]}
-        return kinds.pop() if len(kinds) == 1 else "text"
+        kinds = {_KIND_OF_TYPE.get(entity_type.lower(), Words) for entity_type in accepts[slot]}
+        return (kinds.pop() if len(kinds) == 1 else Words).kind
 
     return Domain(
         name=name,
@@ -112,9 +115,7 @@ def complete_domain(declared: Domain | None, derived: Domain) -> tuple[Domain, l
     if declared is None:
         return derived, []
     if not declared.events:
-        return declared.model_copy(
-            update={"events": derived.events, "slots": derived.slots | declared.slots}
-        ), []
+        return declared.changed(events=derived.events, slots=derived.slots | declared.slots), []
     if declared.events.keys().isdisjoint(derived.events):
         raise InputError(
             f"The domain {declared.name} has the event types {', '.join(declared.events)}, but the corpus "

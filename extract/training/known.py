@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from extract.domains.schema import Domain
 from extract.pipeline.tagging.inputs import Windower
-from extract.pipeline.tagging.known import Known, Wordings
+from extract.pipeline.tagging.known import KnownWording, Wordings
 from extract.scoring.gold import Gold
 from extract.training.examples import Example, examples_of
 from extract.training.material import assign_folds
@@ -15,7 +15,7 @@ _FOLDS = 8
 _SHARES = 0.08, 0.2, 0.4, 0.6
 
 
-def list_known(golds: Sequence[Gold]) -> dict[str, Known]:
+def list_known(golds: Sequence[Gold]) -> dict[str, KnownWording]:
     labels: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     for gold in golds:
         for m in gold.mentions:
@@ -23,7 +23,7 @@ def list_known(golds: Sequence[Gold]) -> dict[str, Known]:
     wordings = Wordings(labels)
     seen = Counter(wording for gold in golds for *_, wording in wordings.find(gold.text))
     return {
-        wording: Known(*kind, bisect(_SHARES, count / (seen[wording] + 1)))
+        wording: KnownWording(*kind, bisect(_SHARES, count / (seen[wording] + 1)))
         for wording, kinds in labels.items()
         for kind, count in kinds.most_common(1)
     }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from extract.documents import Document
 from extract.domains.schema import Domain
 from extract.errors import InputError
-from extract.pipeline.run import language_of
+from extract.pipeline.screening import language_of
 from extract.scoring.gold import Gold, align
 from extract.text.lexicon import LANGUAGES
 from extract.training.derive import complete_domain, derive_domain, with_implied_events, with_repeats_labelled

@@ -45,7 +45,7 @@ class BiLstm(nn.Module):
 
 
 class TaggerNetwork(nn.Module):
-    """Gives a row per token: the logits of the BIO tags, then those of the facets."""
+    """Gives a row per token: the logits of the BIO tags, then those of the beliefs."""
 
     def __init__(self, config: TaggerConfig, recipe: TaggerRecipe, encoder: Any = None) -> None:
         super().__init__()
@@ -57,7 +57,7 @@ class TaggerNetwork(nn.Module):
         encoded = encoder.config.hidden_size if encoder is not None else 0
         sizes = [recipe.embedding + encoded] + [2 * recipe.hidden] * (recipe.layers - 1)
         self.layers = nn.ModuleList(BiLstm(size, recipe.hidden) for size in sizes)
-        self.output = nn.Linear(2 * recipe.hidden + encoded, 1 + 2 * len(config.types) + len(config.facets))
+        self.output = nn.Linear(2 * recipe.hidden + encoded, 1 + 2 * len(config.types) + len(config.beliefs))
 
     def forward(
         self,

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extract.pipeline.filling.candidates import Candidate
+from extract.pipeline.features.roles import RoleInstances
 from extract.pipeline.filling.ranker import Ranker, ranked
-from extract.pipeline.filling.roles import Role, possible_roles, role_cases
-from extract.pipeline.proposing.proposer import Proposal
-from extract.pipeline.segmenting import Shares
+from extract.pipeline.filling.roles import possible_roles
+from extract.pipeline.records.events import Candidate, Proposal, Role
+from extract.pipeline.records.segments import SegmentProbabilities
 from extract.scoring.slots import counterparts, gold_fillers, names_any
-from extract.training.learners import UNASKED, Lesson, fit_judge
-from extract.training.tagged import Tagged
+from extract.training.classifiers import UNASKED, LabelledInstances, fit_classifier
+from extract.training.tagged import TaggedDocument
 
 _LONGEST_REACH = 8
 
 
-def _reach(documents: Sequence[Tagged]) -> int:
+def _reach(documents: Sequence[TaggedDocument]) -> int:
     """How many sentences from a trigger 98% of the fillers of local events stand."""
     distances = [
-        min(abs(d.analysis.sentence(filler) - d.analysis.sentence(trigger)) for trigger in event.triggers)
+        min(abs(d.tagged.sentence(filler) - d.tagged.sentence(trigger)) for trigger in event.triggers)
         for d in documents
         for event in d.gold.events
         if event.triggers and not event.main
@@ -30,42 +30,47 @@ def _reach(documents: Sequence[Tagged]) -> int:
     return min(_LONGEST_REACH, int(np.percentile(distances or [0], 98, method="higher")))
 
 
-def _is_exclusive(documents: Sequence[Tagged]) -> bool:
+def _is_exclusive(documents: Sequence[TaggedDocument]) -> bool:
+    """Whether the corpus hardly ever gives one mention to two events."""
     events = (event for document in documents for event in document.gold.events)
     uses = Counter(m for event in events for m in {m for fillers in event.slots.values() for m in fillers})
     return sum(count > 1 for count in uses.values()) <= 0.02 * len(uses)
 
 
-def _lesson(
-    document: Tagged, segments: Sequence[Shares], events: Sequence[Proposal], roles: Sequence[Role]
-) -> Lesson:
-    gold, analysis = document.gold, document.analysis
+def _labelled(
+    document: TaggedDocument,
+    segments: Sequence[SegmentProbabilities],
+    events: Sequence[Proposal],
+    roles: Sequence[Role],
+) -> LabelledInstances:
+    gold, tagged = document.gold, document.tagged
     anywhere = {
         (slot, m.first, m.last) for event in gold.events for slot in event.slots for m in event.slots[slot]
     }
     matched = {event: counterparts(gold, event) for event in events}
-    opinions, answers = [], []
+    word_answers, answers = [], []
     for role in roles:
         mention, wanted = role.mention, gold_fillers(matched[role.event], role.slot)
         fills = (role.slot, mention.first, mention.last) in anywhere
         exact = any((other.first, other.last) == (mention.first, mention.last) for other in wanted)
-        opinions.append((fills, exact if fills else UNASKED, exact))
+        word_answers.append((fills, exact if fills else UNASKED, exact))
         is_repeat = not role.event.is_local and not any(map(mention.overlaps, wanted))
-        answers.append(exact or (is_repeat and names_any(analysis, role.slot, mention, wanted)))
-    cases = role_cases(analysis, segments, events, roles)
+        answers.append(exact or (is_repeat and names_any(tagged, role.slot, mention, wanted)))
+    instances = RoleInstances(document.features, segments, events, roles)
     wanted_count = sum(len(fillers) for event in gold.events for fillers in event.slots.values())
-    return Lesson(document.part, cases, np.array(opinions, int), np.array(answers, int), wanted_count)
+    return LabelledInstances(
+        document.usage, instances, np.array(word_answers, int), np.array(answers, int), wanted_count
+    )
 
 
 def fit_ranker(
-    documents: Sequence[Tagged], segments: Sequence[Sequence[Shares]], events: Sequence[Sequence[Proposal]]
+    documents: Sequence[TaggedDocument],
+    segments: Sequence[Sequence[SegmentProbabilities]],
+    events: Sequence[Sequence[Proposal]],
 ) -> tuple[Ranker, list[list[Candidate]]]:
     """The ranker, and each document's candidates as scored without its fold."""
     reach = _reach(documents)
-    roles = [
-        list(possible_roles(d.analysis, found, reach)) for d, found in zip(documents, events, strict=True)
-    ]
-    judge, chances = fit_judge(list(map(_lesson, documents, segments, events, roles)))
-    return Ranker(judge=judge, reach=reach, exclusive=_is_exclusive(documents)), list(
-        map(ranked, roles, chances)
-    )
+    roles = [list(possible_roles(d.tagged, found, reach)) for d, found in zip(documents, events, strict=True)]
+    classifier, chances = fit_classifier(list(map(_labelled, documents, segments, events, roles)))
+    ranker = Ranker(classifier=classifier, reach=reach, exclusive=_is_exclusive(documents))
+    return ranker, list(map(ranked, roles, chances))

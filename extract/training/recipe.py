@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
-from extract.pipeline.tagging.inputs import WordFeatures
+from extract.pipeline.tagging.inputs import WordInputs
 from extract.training.matrix import TypeMatrix
 
 ENCODERS = {
@@ -32,7 +32,7 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
     """The defaults are those of the small BiLSTM. `encoder` names a Hugging Face model or a folder."""
 
     encoder: str | None = None
-    word_features: WordFeatures = "all"
+    word_features: WordInputs = "all"
     embedding: int = 128
     hidden: int = 128  # in each direction
     layers: int = 1

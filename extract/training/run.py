@@ -10,16 +10,17 @@ from rich.progress import Progress
 
 from extract.documents import Document
 from extract.errors import KgError
-from extract.pipeline.model import MANIFEST, STAGES, Manifest, crf_file, file_digest
-from extract.pipeline.run import tag
-from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.pipeline.features.article import ArticleFeatures
+from extract.pipeline.folder import MANIFEST, STAGES, Manifest, crf_file, file_digest
+from extract.pipeline.migrations import FORMAT
+from extract.pipeline.tagging.inputs import TaggerConfig
+from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, NeuralTagger, Tagger, tag_article
 from extract.scoring.gold import Gold
-from extract.training.learners import Part
 from extract.training.material import Material, assign_folds
 from extract.training.matrix import TypeMatrix
 from extract.training.recipe import TaggerRecipe
-from extract.training.stages import Fitted
-from extract.training.tagged import Tagged
+from extract.training.stages import FittedStages
+from extract.training.tagged import TaggedDocument, Usage
 from extract.training.tagger import train_tagger
 
 MatrixSource = Callable[[Sequence[Document]], TypeMatrix | None]
@@ -31,7 +32,7 @@ _HYBRID_LEAD = 3
 
 def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> Path:
     """Named after all that the taggers depend on, so that a run never resumes from another's checkpoint."""
-    digest = hashlib.sha256(recipe.model_dump_json().encode())
+    digest = hashlib.sha256(f"{FORMAT} {recipe.model_dump_json()}".encode())
     digest.update(material.domain.model_dump_json(include={"patterns", "cues", "coarse"}).encode())
     for part in material.train, material.extra, material.dev:
         digest.update("\n".join(gold.document.model_dump_json() for gold in part).encode())
@@ -40,7 +41,7 @@ def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> P
 
 def train_taggers(
     material: Material, recipe: TaggerRecipe, matrix_of: MatrixSource, folder: Path, progress: Progress
-) -> list[Tagged]:
+) -> list[TaggedDocument]:
     """Train the tagger and one for each fold, and tag each document with one that did not learn from it."""
     domain, taught = material.domain, material.train + material.extra
 
@@ -48,7 +49,8 @@ def train_taggers(
         if not (folder / name / CONFIG).exists():
             matrix = matrix_of([gold.document for gold in golds])
             train_tagger(golds, material.dev, domain, matrix, recipe, folder / name, progress)
-        return Tagger.load(folder / name, domain)
+        config = TaggerConfig.model_validate_json((folder / name / CONFIG).read_bytes())
+        return NeuralTagger.load(folder / name, domain, config)
 
     folds: Sequence[int | None] = [None] * len(taught)
     if recipe.folds > 1:
@@ -67,14 +69,15 @@ def train_taggers(
         [recipe.folds] * len(material.dev) if taggers else assign_folds(material.dev, _DEV_FOLDS, recipe.seed)
     )
     tagger = trained("tagger", taught)
-    parts = [
-        Part(fold if fold in taggers else None, at >= len(material.train)) for at, fold in enumerate(folds)
+    usages = [
+        Usage(fold if fold in taggers else None, at >= len(material.train)) for at, fold in enumerate(folds)
     ]
-    rows = list(zip(taught + material.dev, parts + list(map(Part, dev_folds)), strict=True))
-    return [
-        Tagged(gold, tag(taggers.get(part.fold, tagger), domain, gold.document, gold.text), part)
-        for gold, part in progress.track(rows, description="Tagging the corpus")
-    ]
+    rows = list(zip(taught + material.dev, usages + list(map(Usage, dev_folds)), strict=True))
+    documents = []
+    for gold, usage in progress.track(rows, description="Tagging the corpus"):
+        tagged = tag_article(taggers.get(usage.fold, tagger), domain, gold.document, gold.text)
+        documents.append(TaggedDocument(gold, ArticleFeatures(tagged), usage))
+    return documents
 
 
 def check_destination(folder: Path) -> None:
@@ -84,7 +87,7 @@ def check_destination(folder: Path) -> None:
 
 
 def write_model(
-    folder: Path, material: Material, recipe: TaggerRecipe, checkpoints: Path, fitted: Fitted
+    folder: Path, material: Material, recipe: TaggerRecipe, checkpoints: Path, fitted: FittedStages
 ) -> Manifest:
     """Other files in `folder` stay. The manifest's checksums expose a model that was left half written."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -95,7 +98,7 @@ def write_model(
         for segmenter in fitted.segmenters:
             (staging / crf_file(segmenter.kind)).write_bytes(segmenter.weights)
         (staging / STAGES).write_text(fitted.stages.model_dump_json(), "utf-8")
-        held_out = {strategy: round(100 * tally.f1, 1) for strategy, tally in fitted.tallies.items()}
+        held_out = {strategy: round(100 * counts.f1, 1) for strategy, counts in fitted.counts.items()}
         sizes = {"train": len(material.train), "extra": len(material.extra), "dev": len(material.dev)}
         manifest = Manifest(
             domain=material.domain,

@@ -5,45 +5,48 @@ from dataclasses import dataclass
 from typing import get_args
 
 from extract.domains.schema import Domain
-from extract.pipeline.filling.pairs import FeatureSet, PairClassifier, PairLearner
-from extract.pipeline.model import Stages
-from extract.pipeline.segmenting import CrfFeatures, CrfSegmenter, NoSegmenter
-from extract.scoring.slots import SlotTally
+from extract.pipeline.features.pairs import FeatureSet
+from extract.pipeline.features.sentences import CrfFeatures
+from extract.pipeline.filling.pairs import PairClassifier, PairLearner
+from extract.pipeline.folder import Stages
+from extract.pipeline.segmenting.segmenter import CrfSegmenter, NoSegmenter
+from extract.scoring.slots import SlotCounts
 from extract.training.entity_graph import fit_hybrid, fit_pairs
 from extract.training.proposer import fit_proposer
 from extract.training.ranker import fit_ranker
 from extract.training.segmenter import fit_segmenter
-from extract.training.tagged import Tagged
+from extract.training.tagged import TaggedDocument
 
 
 @dataclass(frozen=True)
-class Fitted:
-    """`tallies`, by strategy, come from the scored documents, each held out in turn."""
+class FittedStages:
+    """The stages after the tagger. `counts`, by strategy, come from documents that were held out in turn."""
 
     segmenters: list[CrfSegmenter]
     stages: Stages
-    tallies: dict[str, SlotTally]
+    counts: dict[str, SlotCounts]
 
 
 def fit_stages(
-    documents: Sequence[Tagged],
+    documents: Sequence[TaggedDocument],
     domain: Domain,
     pair_features: FeatureSet = "lex",
     pair_learner: PairLearner = "maxent",
-) -> Fitted:
+) -> FittedStages:
+    """Fit the segmenters, the proposer and both strategies, in that order."""
     crfs = []
     if any(document.gold.segments for document in documents):
         crfs = [fit_segmenter(documents, kind) for kind in get_args(CrfFeatures)]
-    segments = crfs[0][1] if crfs else [NoSegmenter().segment(document.analysis) for document in documents]
+    segments = crfs[0][1] if crfs else [NoSegmenter().segment(document.features) for document in documents]
     proposer, events = fit_proposer(documents, segments, domain)
     ranker, candidates = fit_ranker(documents, segments, events)
     pairs = fit_pairs(documents, PairClassifier(feature_set=pair_features), pair_learner)
-    hybrid, hybrid_tally = fit_hybrid(documents, segments, events, domain, pairs)
+    hybrid, hybrid_counts = fit_hybrid(documents, segments, events, domain, pairs)
 
-    tally = SlotTally()
-    for document, shares, found, scored in zip(documents, segments, events, candidates, strict=True):
-        if document.part.is_scored:
-            choices = ranker.select(document.analysis, scored)
-            tally.add(document.gold, document.analysis, shares, found, choices)
+    counts = SlotCounts()
+    for document, own, found, scored in zip(documents, segments, events, candidates, strict=True):
+        if document.usage.is_scored:
+            choices = ranker.select(document.tagged, scored)
+            counts.add(document.gold, document.tagged, own, found, choices)
     stages = Stages(proposer=proposer, ranker=ranker, graph=hybrid)
-    return Fitted([crf for crf, _ in crfs], stages, {"ranker": tally, "hybrid": hybrid_tally})
+    return FittedStages([crf for crf, _ in crfs], stages, {"ranker": counts, "hybrid": hybrid_counts})

@@ -2,13 +2,42 @@
 
 from dataclasses import dataclass
 
-from extract.pipeline.analysis import Analysis
+from extract.pipeline.features.article import ArticleFeatures
+from extract.pipeline.records.tagged import TaggedArticle
 from extract.scoring.gold import Gold
-from extract.training.learners import Part
 
 
 @dataclass(frozen=True, slots=True)
-class Tagged:
+class Usage:
+    """How training uses a document.
+
+    `fold` is None if the tagger learned from it: its tags are then too good to teach how far to trust them.
+    An `extra` document teaches, at a lower weight, but is never scored.
+    """
+
+    fold: int | None
+    extra: bool = False
+
+    @property
+    def weight(self) -> float:
+        """How much the document counts in a fit."""
+        return 0.3 if self.extra else 1.0
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the document is among those that thresholds and held-out scores come from."""
+        return self.fold is not None and not self.extra
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedDocument:
+    """A document's labels, beside what a tagger made of it."""
+
     gold: Gold
-    analysis: Analysis
-    part: Part
+    features: ArticleFeatures
+    usage: Usage
+
+    @property
+    def tagged(self) -> TaggedArticle:
+        """The tagger's output."""
+        return self.features.tagged

@@ -11,11 +11,11 @@ from rich.progress import Progress
 from torch import Tensor, nn
 
 from extract.domains.schema import Domain
+from extract.pipeline.records.mentions import likeliest
 from extract.pipeline.tagging.inputs import TaggerConfig, Windower
 from extract.pipeline.tagging.known import known_features
-from extract.pipeline.tagging.mentions import likeliest
 from extract.pipeline.tagging.patterns import match_patterns
-from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, Tagger
+from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, NeuralTagger, Tagger
 from extract.scoring.gold import Gold
 from extract.text.tokens import LONGEST_SENTENCE
 from extract.training.cross_supervision import CrossSupervision
@@ -24,8 +24,8 @@ from extract.training.examples import (
     UNLABELLED,
     Batch,
     Example,
+    belief_names,
     collate,
-    facet_names,
     vocabulary,
 )
 from extract.training.export import export_network
@@ -35,7 +35,7 @@ from extract.training.network import OneWindow, TaggerNetwork
 from extract.training.recipe import TaggerRecipe
 
 CHECKPOINT = "checkpoint.pt"
-_FACET_WEIGHT = 0.3
+_BELIEF_WEIGHT = 0.3
 _FEWEST_STEPS = 300  # a tiny corpus gets smaller batches, not fewer updates
 
 
@@ -48,7 +48,7 @@ def configure(
         known=known,
         entity_types=tuple(name for name, is_trigger in types if not is_trigger),
         trigger_types=tuple(name for name, is_trigger in types if is_trigger),
-        facets=facet_names(golds),
+        beliefs=belief_names(golds),
         word_features=recipe.word_features,
         vocabulary=(
             *vocabulary(golds, domain, recipe.word_features),
@@ -74,15 +74,15 @@ def epoch_batches(examples: Sequence[Example], recipe: TaggerRecipe, epoch: int)
 
 
 def tagging_loss(logits: Tensor, batch: Batch, layer: CrossSupervision | None, alpha: float) -> Tensor:
-    tags, facets = logits.tensor_split([logits.shape[1] - batch.facets.shape[1]], dim=1)
+    tags, beliefs = logits.tensor_split([logits.shape[1] - batch.beliefs.shape[1]], dim=1)
     loss = nn.functional.cross_entropy(tags, batch.tags)
     if layer is not None:
         loss = (1 - alpha) * loss + alpha * layer(tags, batch.tags, batch.sentences)  # Eq. 11
-    known = batch.facets != UNLABELLED
+    known = batch.beliefs != UNLABELLED
     misses = nn.functional.binary_cross_entropy_with_logits(
-        facets[known], batch.facets[known], reduction="sum"
+        beliefs[known], batch.beliefs[known], reduction="sum"
     )
-    return loss + _FACET_WEIGHT * misses / len(logits)
+    return loss + _BELIEF_WEIGHT * misses / len(logits)
 
 
 def in_pytorch(network: TaggerNetwork, windower: Windower) -> Tagger:
@@ -93,7 +93,7 @@ def in_pytorch(network: TaggerNetwork, windower: Windower) -> Tagger:
     def run(inputs: dict[str, Any]) -> Any:
         return single(*(torch.tensor(values, device=device) for values in inputs.values())).cpu().numpy()
 
-    return Tagger(windower, run)
+    return NeuralTagger(windower, run)
 
 
 def span_f1(tagger: Tagger, golds: Sequence[Gold], domain: Domain) -> float:

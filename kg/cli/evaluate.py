@@ -39,7 +39,8 @@ def evaluate(
 
     from extract.errors import InputError
     from extract.pipeline.model import DEFAULT_MODEL, Model
-    from extract.pipeline.run import language_of, run
+    from extract.pipeline.run import run
+    from extract.pipeline.screening import language_of
     from extract.scoring import evaluation
     from extract.scoring.gold import align
 
@@ -58,9 +59,7 @@ def evaluate(
     console = Console(stderr=True)
     shown = track(golds, "Extracting", console=console, transient=True, disable=not console.is_terminal)
     traces = [run(model, gold.document, gold.text.lang) for gold in shown]
-    print_rows(
-        evaluation.COLUMNS, evaluation.evaluate(golds, traces, model.stages.graph.pairs), output_format
-    )
+    print_rows(evaluation.COLUMNS, evaluation.evaluate(golds, traces, model.pairs), output_format)
 
 
 COMMANDS = (evaluate,)

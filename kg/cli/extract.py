@@ -64,9 +64,9 @@ def extract(
     """
     if explain and output_format == "csv":
         raise click.UsageError("--explain needs --format table or jsonl.")
+    from extract.pipeline.combining import extract_with_all
     from extract.pipeline.explaining import explained
     from extract.pipeline.model import load_models
-    from extract.pipeline.run import extract_with_all
 
     models = [model.using(segmenter, strategy) for model in load_models(folders)]
 

@@ -2,19 +2,18 @@
 
 from extract.documents import Article
 from extract.domains.schema import Domain
-from extract.pipeline.analysis import Analysis
-from extract.pipeline.filling.candidates import Candidate, Choice
-from extract.pipeline.proposing.dividing import divide
-from extract.pipeline.proposing.proposer import Proposal
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.filling.dividing import divide
+from extract.pipeline.records.events import Candidate, Choice, Proposal
+from extract.pipeline.records.mentions import Mention
+from extract.pipeline.records.tagged import TaggedArticle
 from extract.text.tokens import tokenise
 
 TEXT = "Thieves took Rubens and Goya from Ghent. Police came. Thieves took Degas too. Rubens is back."
-ANALYSIS = Analysis(Article(text=TEXT), Domain(name="thefts"), tokenise(TEXT, "en"), [])
+TAGGED = TaggedArticle(Article(text=TEXT), Domain(name="thefts"), tokenise(TEXT, "en"), [])
 
 
 def divided(distinctive, main=False):
-    event, words = Proposal("theft", main, 0.9, {}, {}), ANALYSIS.text.words
+    event, words = Proposal("theft", main, 0.9, {}, {}), TAGGED.text.words
 
     def choice(slot, *names):
         places = ([at for at, word in enumerate(words) if word == name] for name in names)
@@ -23,7 +22,7 @@ def divided(distinctive, main=False):
 
     slots = {"loot": ("Rubens", "Goya", "Degas"), "thief": ("Thieves",), "town": ("Ghent",)}
     chosen = {slot: choice(slot, *names) for slot, names in slots.items()}
-    events, choices = divide(ANALYSIS, [event], {event: chosen}, distinctive)
+    events, choices = divide(TAGGED, [event], {event: chosen}, distinctive)
     return [{s: [words[v[0].mention.first] for v in c.values] for s, c in choices[e].items()} for e in events]
 
 

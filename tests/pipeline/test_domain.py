@@ -19,7 +19,10 @@ def test_packaged_domains_are_found_by_name(name):
     ("content", "message"),
     [
         ("[events.Fire]\nslots = ['place']", r"events.Fire lists the slot 'place'"),
-        ("[slots.place]\naccepts = ['LOC']\nnormaliser = 'town'", r"slots.place.normaliser: Input should be"),
+        (
+            "[slots.place]\naccepts = ['LOC']\nnormaliser = 'town'",
+            r"slots.place.normaliser: 'town' is not one of .*date",
+        ),
         ("[[patterns]]\ntype = 'X'\nregex = '('", r"patterns\[0\].regex: not a regular expression"),
         ("[slots.place]\naccept = ['LOC']", r"slots.place.accepts: Field required"),
         ("name = ", r"is not TOML: .*line 1"),
@@ -103,3 +106,9 @@ def test_fillers_of_a_template_without_triggers_are_labelled_wherever_they_stand
     labelled = with_repeats_labelled(document)
     assert [(entity.start, entity.end) for entity in labelled.entities] == [(0, 6), (18, 24)]
     assert len(labelled.events[0].slots["perp"]) == 2
+
+
+def test_a_domain_file_without_events_takes_the_corpus_triggers(tmp_path):
+    (tmp_path / "cues.toml").write_text('[cues]\nwater = "rain river"\n')
+    domain = prepare("sample", sample_corpus()[:20], [], Domain.read(tmp_path / "cues.toml"), 0).domain
+    assert domain.event_of_trigger["Flood"] == "Flood"

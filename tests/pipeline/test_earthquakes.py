@@ -84,7 +84,7 @@ def test_a_wires_label_before_a_flash_changes_no_value(templates, label, flash):
     "text",
     [
         "The resignation on Monday was a political earthquake for the governing party in Ottawa.",
-        "The Earthquakes beat Portland 3-1 on Saturday, their third win of the season.",
+        "Two late goals from a teenage substitute earned the Earthquakes a draw in Vancouver.",
         "Schools in Lima will hold an earthquake drill on Friday, simulating a magnitude 8.0 quake.",
         "The council approved a stricter earthquake building code for Wellington on Thursday.",
         "Floods killed 14 people and injured 30 in northern Italy on Tuesday, officials said.",

@@ -1,7 +1,7 @@
 import pytest
 
 from extract.pipeline.filling.entity_graph import EntityGraph
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.records.mentions import Mention
 
 FIRST, STRONG, CENTRAL = (Mention("PLACE", False, at, at + 1) for at in range(3))
 

@@ -19,7 +19,7 @@ from extract.training.network import BiLstm
 CONFIG = TaggerConfig(
     entity_types=("CITY", "PERSON"),
     trigger_types=("Flood", "Hire"),
-    facets=(),
+    beliefs=(),
     word_features="word",
     vocabulary=(),
     window=8,

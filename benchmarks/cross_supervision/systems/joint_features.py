@@ -10,9 +10,9 @@ import pycrfsuite
 from numpy.typing import NDArray
 
 from benchmarks.cross_supervision.task import Logits, Task, certain, tag_count
+from extract.pipeline.records.mentions import Mention, likeliest
 from extract.pipeline.tagging.decoding import decode
 from extract.pipeline.tagging.inputs import describe_word
-from extract.pipeline.tagging.mentions import Mention, likeliest
 from extract.pipeline.tagging.tagger import CANDIDATE_FLOOR
 from extract.scoring.gold import Gold
 

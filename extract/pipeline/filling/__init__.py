@@ -1,1 +1,1 @@
-"""From proposed events to filled templates."""
+"""The stages that score each mention for each slot of each event, and select the fillers."""

@@ -5,37 +5,44 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from extract.pipeline.analysis import Analysis
-from extract.pipeline.filling.candidates import Candidate, Choice, Choices, distinct_values
-from extract.pipeline.filling.roles import Role, possible_roles, role_cases
-from extract.pipeline.learners import Floats, Judge, Linear
-from extract.pipeline.proposing.proposer import Proposal
-from extract.pipeline.segmenting import Shares
+from extract.pipeline.classifiers import Floats, LinearModel, StackedClassifier
+from extract.pipeline.features.article import ArticleFeatures
+from extract.pipeline.features.roles import RoleInstances
+from extract.pipeline.filling.roles import possible_roles
+from extract.pipeline.filling.strategy import distinct_values
+from extract.pipeline.records.events import Candidate, Choice, Choices, Proposal, Role
+from extract.pipeline.records.segments import SegmentProbabilities
+from extract.pipeline.records.tagged import TaggedArticle
 
 _FLOOR = 0.02
 _REASONS = 4
 
 
 def ranked(roles: Sequence[Role], chances: Floats) -> list[Candidate]:
+    """The roles that have any chance, as candidates, best first."""
     pairs = zip(roles, chances.tolist(), strict=True)
     scored = (Candidate(role.event, role.slot, role.mention, p) for role, p in pairs if p >= _FLOOR)
     return sorted(scored, key=lambda candidate: -candidate.score)
 
 
 class Ranker(BaseModel, frozen=True):
-    """`exclusive` says that a mention serves one event only, as in the corpus."""
+    """The strategy that learns which candidates are right.
 
-    judge: Judge
+    `reach` is how many sentences from a trigger a local event's fillers may stand. `exclusive` says that a
+    mention serves one event only, as in the corpus.
+    """
+
+    classifier: StackedClassifier
     reach: int
     exclusive: bool
 
     def score(
-        self, analysis: Analysis, segments: Sequence[Shares], events: Sequence[Proposal]
+        self, article: ArticleFeatures, segments: Sequence[SegmentProbabilities], events: Sequence[Proposal]
     ) -> list[Candidate]:
-        roles = list(possible_roles(analysis, events, self.reach))
-        return ranked(roles, self.judge.probabilities(role_cases(analysis, segments, events, roles)))
+        roles = list(possible_roles(article.tagged, events, self.reach))
+        return ranked(roles, self.classifier.probabilities(RoleInstances(article, segments, events, roles)))
 
-    def select(self, analysis: Analysis, candidates: Sequence[Candidate]) -> Choices:
+    def select(self, tagged: TaggedArticle, candidates: Sequence[Candidate]) -> Choices:
         """The slots are chosen together: each stretch of text goes to the role that it fits best."""
         owners: dict[tuple[Proposal | None, int], Candidate] = {}
         kept = []
@@ -46,10 +53,10 @@ class Ranker(BaseModel, frozen=True):
                 owners |= dict.fromkeys(tokens, candidate)
                 kept.append(candidate)
         choices: Choices = {}
-        for (event, slot), values in distinct_values(analysis, kept).items():
+        for (event, slot), values in distinct_values(tagged, kept).items():
             chances = [mentions[0].score for mentions in values]
-            allowed = chances if analysis.domain.slots[slot].several else chances[:1]
-            taken = sum(chance >= self.judge.threshold for chance in allowed)
+            allowed = chances if tagged.domain.slots[slot].several else chances[:1]
+            taken = sum(chance >= self.classifier.threshold for chance in allowed)
             # Rivals share the chance, so the best also serves if it is likelier than that there is none.
             if not taken and chances[0] > math.prod(1 - chance for chance in chances):
                 taken = 1
@@ -58,15 +65,21 @@ class Ranker(BaseModel, frozen=True):
 
     def reasons(
         self,
-        analysis: Analysis,
-        segments: Sequence[Shares],
+        article: ArticleFeatures,
+        segments: Sequence[SegmentProbabilities],
         events: Sequence[Proposal],
         winners: Sequence[Candidate],
     ) -> list[list[str]]:
-        cases = role_cases(analysis, segments, events, [Role(c.event, c.slot, c.mention) for c in winners])
+        instances = RoleInstances(article, segments, events, winners)
         found = []
-        for winner, keys, features in zip(winners, cases.keys, cases.features, strict=True):
-            weights = self.judge.readers.get(keys[-1], Linear()).weights
+        for winner, name, features in zip(
+            winners, instances.questions[-1], instances.word_features(), strict=True
+        ):
+            weights = self.classifier.word_models.get(name, LinearModel()).weights
             strongest = sorted((f for f in features if weights.get(f, 0) > 0), key=lambda f: -weights[f])
             found.append([f"tagged with probability {winner.mention.probability:.2f}", *strongest[:_REASONS]])
         return found
+
+    def unknown_measures(self, article: ArticleFeatures) -> list[str]:
+        """The measures that the classifier learned from, and that this version does not compute."""
+        return self.classifier.unknown_measures(RoleInstances(article, [], [], []))

@@ -1,1 +1,1 @@
-"""From tagged mentions to the events that an article speaks of."""
+"""The stage that decides which events an article speaks of."""

@@ -1,108 +1,128 @@
 """Proposing events: the one that the article reports, and those that its other triggers name."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import Protocol
 
 from pydantic import BaseModel
 
-from extract.pipeline.analysis import Analysis
-from extract.pipeline.learners import Floats, Judge, Linear
-from extract.pipeline.proposing.articles import article_cases
-from extract.pipeline.proposing.triggers import candidate_triggers, coreference_features, trigger_cases
-from extract.pipeline.segmenting import Shares
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.classifiers import Floats, LinearModel, StackedClassifier
+from extract.pipeline.features.article import ArticleFeatures
+from extract.pipeline.features.event_types import EventTypeInstances
+from extract.pipeline.features.triggers import TriggerInstances, by_question, coreference_features
+from extract.pipeline.records.events import Proposal
+from extract.pipeline.records.mentions import Mention, without_overlaps
+from extract.pipeline.records.segments import SegmentProbabilities
+from extract.pipeline.records.tagged import TaggedArticle
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Proposal:
-    """An event before its slots are filled. `triggers` are in the text's order, with their confidence."""
-
-    type: str
-    main: bool
-    confidence: float
-    triggers: dict[Mention, float]
-    attributes: Mapping[str, str]
+class Proposer(Protocol):
+    """What the pipeline needs of a proposer."""
 
     @property
-    def is_local(self) -> bool:
-        """Its fillers stand near its triggers, not anywhere in the article."""
-        return bool(self.triggers) and not self.main
+    def distinctive(self) -> Sequence[str]:
+        """The slots whose fillers tell apart the events of one type that have no triggers."""
+
+    def propose(self, article: ArticleFeatures, segments: Sequence[SegmentProbabilities]) -> list[Proposal]:
+        """The events of an article. A main event comes first."""
 
 
-class Proposer(BaseModel, frozen=True):
-    """`whole_types` are looked for in the article as a whole: as its one main event where the corpus marks
-    one (`has_main`), else because they have no triggers.
+def candidate_triggers(tagged: TaggedArticle) -> list[Mention]:
+    """The triggers of the domain's events that overlap no likelier one, however doubtful they are."""
+    triggers = [m for m in tagged.mentions if m.is_trigger and m.type in tagged.domain.event_of_trigger]
+    return without_overlaps(sorted(triggers, key=lambda mention: -mention.probability))
 
-    `coreference` is None where no labelled event has two triggers. `distinctive` slots tell apart the events
-    of one type that have none.
+
+def trigger_chances(
+    triggers: Sequence[Mention], probabilities: Floats
+) -> tuple[dict[Mention, float], dict[Mention, float]]:
+    """From the trigger classifier's output, each trigger's chance of naming the main event, and another."""
+    as_main, as_other = (dict(zip(triggers, p.tolist(), strict=True)) for p in by_question(probabilities))
+    return as_main, as_other
+
+
+class LearnedProposer(BaseModel, frozen=True):
+    """Proposes events with two classifiers: one for each trigger, and one for the article as a whole.
+
+    `whole_types` are the event types that the second looks for: as the article's one main event where the
+    corpus marks one (`has_main`), else because they have no triggers. `coreference` is None where no labelled
+    event has two triggers.
     """
 
-    triggers: Judge
-    articles: Judge
+    triggers: StackedClassifier
+    event_types: StackedClassifier
     whole_types: tuple[str, ...]
     has_main: bool
-    coreference: Linear | None
-    attributes: dict[str, list[str]]
+    coreference: LinearModel | None
     distinctive: tuple[str, ...] = ()
 
-    def propose(self, analysis: Analysis, segments: Sequence[Shares]) -> list[Proposal]:
+    def propose(self, article: ArticleFeatures, segments: Sequence[SegmentProbabilities]) -> list[Proposal]:
         if not segments:
             return []
-        triggers = candidate_triggers(analysis)
-        chances = self.triggers.probabilities(trigger_cases(analysis, segments, triggers))
-        as_main = dict(zip(triggers, chances[::2].tolist(), strict=True))
-        reported = self.articles.probabilities(article_cases(analysis, segments, self.whole_types, as_main))
-        return self.decide(analysis, triggers, chances, reported)
+        triggers = candidate_triggers(article.tagged)
+        probabilities = self.triggers.probabilities(TriggerInstances(article, segments, triggers))
+        as_main, as_other = trigger_chances(triggers, probabilities)
+        reported = self.event_types.probabilities(
+            EventTypeInstances(article, segments, self.whole_types, as_main)
+        )
+        return self.decide(article, as_main, as_other, reported)
 
     def decide(
-        self, analysis: Analysis, triggers: Sequence[Mention], chances: Floats, reported: Floats
+        self,
+        article: ArticleFeatures,
+        as_main: Mapping[Mention, float],
+        as_other: Mapping[Mention, float],
+        reported: Floats,
     ) -> list[Proposal]:
-        """`chances` and `reported` answer the trigger cases and the article cases."""
-        whole = sorted(zip(reported.tolist(), self.whole_types, strict=True), reverse=True)
-        whole = [(chance, name) for chance, name in whole if chance >= self.articles.threshold]
+        """The events that the classifiers imply. `reported` has a chance for each of `whole_types`."""
+        ranked = sorted(zip(reported.tolist(), self.whole_types, strict=True), reverse=True)
+        whole = [(chance, name) for chance, name in ranked if chance >= self.event_types.threshold]
         if not self.has_main:
             events = [Proposal(name, False, chance, {}, {}) for chance, name in whole]
-        elif not whole:
+            return events + self._other_events(article, as_other)
+        if not whole:
             return []
-        type_of = analysis.domain.event_of_trigger
-        as_main, as_other = (dict(zip(triggers, chances[at::2].tolist(), strict=True)) for at in (0, 1))
-        own: dict[Mention, float] = {}
-        if self.has_main:
-            chance, name = whole[0]
-            rivals = {trigger: p for trigger, p in as_main.items() if type_of[trigger.type] == name}
-            floor = min(0.5, max(rivals.values(), default=0))
-            own = {trigger: p for trigger, p in rivals.items() if p >= floor}
-            events = [Proposal(name, True, chance, own, self._attributes(own))]
+        chance, name = whole[0]
+        type_of = article.tagged.domain.event_of_trigger
+        fitting = {trigger: p for trigger, p in as_main.items() if type_of[trigger.type] == name}
+        floor = min(0.5, max(fitting.values(), default=0))
+        own = {trigger: p for trigger, p in fitting.items() if p >= floor}
+        others = self._other_events(article, {t: p for t, p in as_other.items() if t not in own})
+        return [Proposal(name, True, chance, own, _attributes(own)), *others]
 
-        groups: list[dict[Mention, float]] = []
+    def _other_events(self, article: ArticleFeatures, as_other: Mapping[Mention, float]) -> list[Proposal]:
+        """Each likely trigger joins the latest event of its type if it names that one, or starts another."""
+        groups: list[tuple[str, dict[Mention, float]]] = []
         latest: dict[str, dict[Mention, float]] = {}
-        for trigger in triggers:
-            if trigger in own or as_other[trigger] < self.triggers.threshold:
-                continue
-            group = latest.get(type_of[trigger.type])
-            if group is None or not self._corefer(analysis, next(reversed(group)), trigger):
-                groups.append(group := {})
-                latest[type_of[trigger.type]] = group
-            group[trigger] = as_other[trigger]
-        return events + [
-            Proposal(
-                type_of[next(iter(group)).type], False, max(group.values()), group, self._attributes(group)
-            )
-            for group in groups
+        for trigger, chance in as_other.items():
+            if chance >= self.triggers.threshold:
+                name = article.tagged.domain.event_of_trigger[trigger.type]
+                if name not in latest or not self._corefer(article, next(reversed(latest[name])), trigger):
+                    latest[name] = {}
+                    groups.append((name, latest[name]))
+                latest[name][trigger] = chance
+        return [
+            Proposal(name, False, max(group.values()), group, _attributes(group)) for name, group in groups
         ]
 
-    def _corefer(self, analysis: Analysis, earlier: Mention, later: Mention) -> bool:
-        linear = self.coreference
-        return linear is not None and linear.logit(coreference_features(analysis, earlier, later)) > 0
+    def _corefer(self, article: ArticleFeatures, earlier: Mention, later: Mention) -> bool:
+        model = self.coreference
+        return model is not None and model.logit(coreference_features(article, earlier, later)) > 0
 
-    def _attributes(self, triggers: Mapping[Mention, float]) -> dict[str, str]:
-        """The likeliest value of each attribute, unless having none is likelier."""
-        found = {}
-        for name, values in self.attributes.items() if triggers else ():
-            beliefs = {
-                v: sum(t.facets.get(f"{name}={v}", 0) for t in triggers) / len(triggers) for v in values
-            }
-            best = max(values, key=beliefs.__getitem__)
-            if beliefs[best] >= 1 - sum(beliefs.values()):
-                found[name] = best
-        return found
+    def unknown_measures(self, article: ArticleFeatures) -> list[str]:
+        """The measures that the classifiers learned from, and that this version does not compute."""
+        return [
+            *self.triggers.unknown_measures(TriggerInstances(article, [], [])),
+            *self.event_types.unknown_measures(EventTypeInstances(article, [], self.whole_types, {})),
+        ]
+
+
+def _attributes(triggers: Mapping[Mention, float]) -> dict[str, str]:
+    """The value of each attribute that an event's triggers make likeliest, unless having none is likelier."""
+    beliefs = [trigger.beliefs.attributes for trigger in triggers]
+    found = {}
+    for name, values in beliefs[0].items() if beliefs else ():
+        chances = {value: sum(belief[name][value] for belief in beliefs) / len(beliefs) for value in values}
+        best = max(chances, key=chances.__getitem__)
+        if chances[best] >= 1 - sum(chances.values()):
+            found[name] = best
+    return found

@@ -1,1 +1,1 @@
-"""Tokens to candidate mentions, with their probabilities."""
+"""The stage that finds candidate mentions of entities and triggers, with their probabilities."""

@@ -12,30 +12,33 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from extract.domains.schema import Domain
-from extract.pipeline.tagging.known import Known, Wordings, describe_known
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.features.shapes import shape
+from extract.pipeline.records.mentions import Mention
+from extract.pipeline.tagging.known import KnownWording, Wordings, describe_known
 from extract.text.classes import word_class
 from extract.text.tokens import Text
 
 Ids = NDArray[np.int64]
-WordFeatures = Literal["word", "shape", "all"]
+WordInputs = Literal["word", "shape", "all"]
 
 _DIGIT = re.compile(r"\d")
-_RUN = re.compile(r"(.)\1\1+")
 
 
 class TaggerConfig(BaseModel, frozen=True):
-    """`vocabulary` numbers the word features from 1; 0 stands for any other."""
+    """What tagger.json holds: the network's inputs and outputs.
+
+    `vocabulary` numbers the word features from 1; 0 stands for any other.
+    """
 
     entity_types: tuple[str, ...]
     trigger_types: tuple[str, ...]
-    facets: tuple[str, ...]
-    word_features: WordFeatures
+    beliefs: tuple[str, ...]  # the names of the outputs after the tags
+    word_features: WordInputs
     vocabulary: tuple[str, ...]
     window: int
     longest_window: int
     piece_frame: tuple[list[int], list[int]] | None = None  # an encoder's special ids, before and after
-    known: dict[str, Known] | None = None  # the training part's mentions, by wording
+    known: dict[str, KnownWording] | None = None  # the training part's mentions, by wording
 
     @property
     def types(self) -> list[tuple[str, bool]]:
@@ -51,12 +54,8 @@ class Window:
     inputs: dict[str, Ids]
 
 
-def shape(word: str) -> str:
-    classes = ("0" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else c for c in word[:16])
-    return _RUN.sub(r"\1\1" if word.isalpha() else r"\1\1\1\1", "".join(classes))
-
-
-def describe_word(word: str, lang: str, features: WordFeatures, domain: Domain) -> tuple[str, ...]:
+def describe_word(word: str, lang: str, features: WordInputs, domain: Domain) -> tuple[str, ...]:
+    """The features of a word that do not depend on where it stands."""
     if features == "shape":
         return (f"shape={shape(word)}",)
     plain = _DIGIT.sub("0", word.lower())
@@ -66,7 +65,7 @@ def describe_word(word: str, lang: str, features: WordFeatures, domain: Domain) 
     return plain, f"{plain[:4]}-", f"-{plain[-3:]}", *kinds
 
 
-def describe_places(text: Text, matches: Sequence[Mention]) -> list[dict[int, str]]:
+def describe_positions(text: Text, matches: Sequence[Mention]) -> list[dict[int, str]]:
     """The features that depend on where a token stands: two columns, each by token."""
     position = {
         sentence.start: "opens=" + ("text" if not index else "paragraph" if opens else "sentence")
@@ -101,7 +100,7 @@ class Windower:
     """Cuts a text into windows. `tokenizer` is an encoder's, as JSON."""
 
     def __init__(self, config: TaggerConfig, domain: Domain, tokenizer: str | None = None) -> None:
-        self.config = config
+        self.config, self.domain = config, domain
         self._ids = ids = {feature: index for index, feature in enumerate(config.vocabulary, 1)}
         self._word_ids = lru_cache(maxsize=50_000)(
             lambda word, lang: [
@@ -117,16 +116,17 @@ class Windower:
             self._tokenizer.no_truncation()
 
     def __call__(self, text: Text, matches: Sequence[Mention]) -> list[Window]:
+        """The windows of a text. `matches` are those of the domain's patterns."""
         if not text.words:
             return []
-        columns = [{}, {}] if self.config.word_features == "word" else describe_places(text, matches)
+        columns = [{}, {}] if self.config.word_features == "word" else describe_positions(text, matches)
         if self.config.known is not None:
             columns += describe_known(text, self._wordings, self.config.known)
-        places = np.zeros((len(text.words), len(columns)), dtype=np.int64)
+        positions = np.zeros((len(text.words), len(columns)), dtype=np.int64)
         for column, features in enumerate(columns):
-            places[list(features), column] = [self._ids.get(name, 0) for name in features.values()]
+            positions[list(features), column] = [self._ids.get(name, 0) for name in features.values()]
         words = np.hstack(
-            [np.array(list(map(self._word_ids, text.words, repeat(text.lang))), dtype=np.int64), places]
+            [np.array(list(map(self._word_ids, text.words, repeat(text.lang))), dtype=np.int64), positions]
         )
         if self.config.piece_frame is None:
             cuts = _windows(text, range(len(words) + 1), self.config)

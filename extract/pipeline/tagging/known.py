@@ -10,14 +10,15 @@ COLUMNS = 4
 LEVELS = 5
 
 
-class Known(NamedTuple):
-    """A wording's usual type. `level` rises with the share of its occurrences that were labelled."""
+class KnownWording(NamedTuple):
+    """A wording's usual type in training, and a `level` that rises with how often it was labelled."""
 
     type: str
     is_trigger: bool
     level: int
 
     def features(self, begins: bool, ends: bool) -> tuple[str, str]:
+        """The two input features of a token inside such a wording."""
         return (
             f"known={self.type}/{self.is_trigger}/{begins}/{self.level > 1}",
             f"trust={self.level}/{self.is_trigger}/{begins}/{ends}",
@@ -25,8 +26,9 @@ class Known(NamedTuple):
 
 
 def known_features(types: Iterable[tuple[str, bool]]) -> set[str]:
+    """Every feature that `describe_known` can give for these types."""
     cases = product(types, range(LEVELS), (True, False), (True, False))
-    return {name for kind, level, *at in cases for name in Known(*kind, level).features(*at)}
+    return {name for kind, level, *at in cases for name in KnownWording(*kind, level).features(*at)}
 
 
 class Wordings:
@@ -37,6 +39,7 @@ class Wordings:
         self._starts = {start for w in self._whole for start in accumulate(w.split(" "), "{} {}".format)}
 
     def find(self, text: Text) -> Iterator[tuple[int, int, str]]:
+        """The first token, the token after the last, and the wording of each occurrence."""
         for first, wording in enumerate(text.lower):
             last = first + 1
             while wording in self._starts:
@@ -47,7 +50,7 @@ class Wordings:
                 wording, last = f"{wording} {text.lower[last]}", last + 1
 
 
-def describe_known(text: Text, wordings: Wordings, known: Mapping[str, Known]) -> list[dict[int, str]]:
+def describe_known(text: Text, wordings: Wordings, known: Mapping[str, KnownWording]) -> list[dict[int, str]]:
     """Two columns for entities and two for triggers, each by token. Longer and surer wordings win."""
     columns: list[dict[int, str]] = [{} for _ in range(COLUMNS)]
     found = [(first, last, known[wording]) for first, last, wording in wordings.find(text)]

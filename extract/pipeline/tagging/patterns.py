@@ -3,25 +3,22 @@
 import re
 
 from extract.domains.schema import Domain, Pattern
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.records.mentions import Mention
 from extract.text.tokens import Text
-from extract.values import find_mentions
-from extract.values.gazetteer import find_places
+from extract.values import KINDS
 
 _NEAR = 9  # tokens
 
 
 def _matches(pattern: Pattern, text: Text) -> list[tuple[int, int]]:
-    if pattern.finder == "place":
-        return [(first, last) for first, last, _ in find_places(text.words)]
     if pattern.finder is not None:
-        spans = find_mentions(pattern.finder, text.for_patterns, text.lang)
-    else:
-        spans = [m.span(m.lastindex or 0) for m in re.finditer(pattern.regex or "", text.cleaned.text)]
-    return [text.covering(start, end) for start, end in spans]
+        return KINDS[pattern.finder].find(text)
+    matches = re.finditer(pattern.regex or "", text.cleaned.text)
+    return [text.covering(*match.span(match.lastindex or 0)) for match in matches]
 
 
 def match_patterns(domain: Domain, text: Text) -> list[Mention]:
+    """The matches of all the domain's patterns, with a probability of 0 until the tagger gives them one."""
     cues = domain.cues_in(text.lower)
 
     def is_near(group: str, first: int, last: int) -> bool:

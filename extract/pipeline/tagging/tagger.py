@@ -1,18 +1,21 @@
-"""A trained tagger, run by ONNX Runtime."""
+"""The tagger, which finds the candidate mentions of a text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from extract.documents import Article
 from extract.domains.schema import Domain
+from extract.pipeline.records.mentions import Mention
+from extract.pipeline.records.tagged import TaggedArticle
+from extract.pipeline.tagging.beliefs import BeliefReader
 from extract.pipeline.tagging.decoding import decode
 from extract.pipeline.tagging.inputs import Ids, TaggerConfig, Windower
-from extract.pipeline.tagging.mentions import Mention
+from extract.pipeline.tagging.patterns import match_patterns
 from extract.text.tokens import Text
 
 CONFIG, NETWORK, TOKENIZER = "tagger.json", "tagger.onnx", "tokenizer.json"
@@ -20,44 +23,59 @@ CONFIG, NETWORK, TOKENIZER = "tagger.json", "tagger.onnx", "tokenizer.json"
 CANDIDATE_FLOOR = 0.03
 
 Network = Callable[[dict[str, Ids]], NDArray[np.float32]]
+"""Maps a window's inputs to a row for each token: the logits of the tags, then those of the beliefs."""
 
 
-class Tagger:
-    """`network` maps a window's inputs to a row per token: the tags' logits, then the facets'."""
+class Tagger(Protocol):
+    """What the pipeline needs of a tagger."""
+
+    def tag(self, text: Text, matches: Sequence[Mention]) -> list[Mention]:
+        """The candidate mentions with their beliefs, in the text's order. `matches` are the patterns'."""
+
+
+def tag_article(tagger: Tagger, domain: Domain, article: Article, text: Text) -> TaggedArticle:
+    """Match the domain's patterns in a tokenised article, and tag it."""
+    return TaggedArticle(article, domain, text, tagger.tag(text, match_patterns(domain, text)))
+
+
+class NeuralTagger:
+    """A network that gives each token BIO tags and beliefs, a window at a time."""
 
     def __init__(self, windower: Windower, network: Network) -> None:
         self.windower = windower
         self.network = network
+        self._beliefs = BeliefReader(windower.config.beliefs, windower.domain)
 
     @classmethod
-    def load(cls, folder: Path, domain: Domain, threads: int = 1) -> Self:
+    def load(cls, folder: Path, domain: Domain, config: TaggerConfig, threads: int = 1) -> Self:
+        """The exported network in a folder, run by ONNX Runtime."""
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         session = onnxruntime.InferenceSession(folder / NETWORK, options, ["CPUExecutionProvider"])
-        config = TaggerConfig.model_validate_json((folder / CONFIG).read_bytes())
         tokenizer = (folder / TOKENIZER).read_text("utf-8") if config.piece_frame else None
         return cls(Windower(config, domain, tokenizer), lambda inputs: session.run(None, inputs)[0])
 
     def tag(self, text: Text, matches: Sequence[Mention] = ()) -> list[Mention]:
-        """The tagger's candidates pooled with the patterns' `matches`, in the order of the text."""
+        """The network's candidates pooled with the patterns' `matches`, in the order of the text."""
         windows = self.windower(text, matches)
         if not windows:
             return []
-        config = self.windower.config
-        types = config.types
+        types = self.windower.config.types
         logits = np.concatenate([self.network(window.inputs) for window in windows])
-        tags, facets = np.split(logits, [1 + 2 * len(types)], axis=1)
-        found = {match.key: match for match in matches}
-        for first, last, kind, probability in decode(tags, text.sentences, CANDIDATE_FLOOR):
-            key = first, last, *types[kind]
-            found[key] = Mention(*types[kind], first, last, probability, by_pattern=key in found)
-        mentions = [found[key] for key in sorted(found)]
-        if not mentions:
-            return []
-        ends = facets[[m.first for m in mentions]] + facets[[m.last - 1 for m in mentions]]
-        beliefs = (0.5 + 0.5 * np.tanh(ends / 4)).tolist()  # the sigmoid of the mean logit
-        return [
-            replace(mention, facets=dict(zip(config.facets, belief, strict=True)))
-            for mention, belief in zip(mentions, beliefs, strict=True)
-        ]
+        tags, beliefs = np.split(logits, [1 + 2 * len(types)], axis=1)
+        matched = {match.key: match.probability for match in matches}
+        spans = decode(tags, text.sentences, CANDIDATE_FLOOR)
+        found = matched | {
+            (first, last, *types[kind]): probability for first, last, kind, probability in spans
+        }
+        keys = sorted(found)
+        ends = beliefs[[first for first, *_ in keys]] + beliefs[[last - 1 for _, last, *_ in keys]]
+        rows = (0.5 + 0.5 * np.tanh(ends / 4)).tolist()  # the sigmoid of the mean logit
+        mentions = []
+        for key, row in zip(keys, rows, strict=True):
+            first, last, name, is_trigger = key
+            mentions.append(
+                Mention(name, is_trigger, first, last, found[key], key in matched, self._beliefs.read(row))
+            )
+        return mentions

@@ -4,16 +4,18 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from extract.pipeline.analysis import Analysis
-from extract.pipeline.filling.candidates import Candidate, Choice, Choices
-from extract.pipeline.proposing.proposer import Proposal
+from extract.pipeline.records.events import Candidate, Choice, Choices, Proposal
+from extract.pipeline.records.tagged import TaggedArticle
+
+# A value that every part names is copied into each, so the copies must not grow with the article.
+_MOST_MENTIONS = 50
 
 
 def _parts(
-    analysis: Analysis, event: Proposal, chosen: dict[str, Choice], distinctive: Collection[str]
+    tagged: TaggedArticle, event: Proposal, chosen: dict[str, Choice], distinctive: Collection[str]
 ) -> Choices:
     def sentences(value: Sequence[Candidate]) -> list[int]:
-        return sorted(analysis.sentence(candidate.mention) for candidate in value)
+        return sorted(tagged.sentence(candidate.mention) for candidate in value)
 
     taken = [(slot, value) for slot, choice in chosen.items() for value in choice.values[: choice.taken]]
     openings = sorted({sentences(value)[0] for slot, value in taken if slot in distinctive})
@@ -23,22 +25,23 @@ def _parts(
     divided: Choices = {part: {} for part in parts}
     for slot, value in taken:
         named = sentences(value)[:1] if slot in distinctive else sentences(value)
-        for part in {parts[bisect_right(openings[1:], sentence)] for sentence in named}:
+        for part in {parts[bisect_right(openings, sentence, lo=1) - 1] for sentence in named}:
             values = divided[part][slot].values if slot in divided[part] else []
-            values.append([replace(candidate, event=part) for candidate in value])
+            values.append([replace(candidate, event=part) for candidate in value[:_MOST_MENTIONS]])
             divided[part][slot] = Choice(values, len(values))
     return divided
 
 
 def divide(
-    analysis: Analysis, events: Sequence[Proposal], choices: Choices, distinctive: Collection[str]
+    tagged: TaggedArticle, events: Sequence[Proposal], choices: Choices, distinctive: Collection[str]
 ) -> tuple[list[Proposal], Choices]:
-    """Each sentence that brings a new filler of a `distinctive` slot, such as a victim, opens an event.
+    """The events and their choices, after dividing.
 
-    Other fillers go to every event in whose stretch of the text they are named.
+    Each sentence that brings a new filler of a `distinctive` slot, such as a victim, opens an event. Other
+    fillers go to every event in whose stretch of the text they are named.
     """
     divided: Choices = {}
     for event in events:
         telling = () if event.triggers or event.main else distinctive
-        divided |= _parts(analysis, event, choices.get(event, {}), telling)
+        divided |= _parts(tagged, event, choices.get(event, {}), telling)
     return list(divided), divided

@@ -1,0 +1,1 @@
+"""The last stage: the chosen mentions become templates with normalised values."""
