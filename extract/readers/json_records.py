@@ -69,11 +69,14 @@ def _end_of_value(text: str, start: int) -> int | None:
 
 
 def json_values(file: TextIO, limit: int | None = None) -> Iterator[JsonRecord]:
-    """The items of an array, or values one after another in any layout. Each may have `limit` characters."""
+    """The items of an array, or values one after another in any layout.
+
+    Each may have `limit` characters. With no limit the file is read whole, which is faster.
+    """
     text, line, open_arrays, is_last = "", 1, 0, False
     while not is_last:
-        chunk = file.read(max(_CHUNK, len(text)))
-        text, is_last = text + chunk, not chunk
+        chunk = file.read() if limit is None else file.read(max(_CHUNK, len(text)))
+        text, is_last = text + chunk, not chunk or limit is None
         done, is_well_formed = 0, True
         while found := _NOT_A_SEPARATOR.search(text, done):
             line += text.count("\n", done, found.start())

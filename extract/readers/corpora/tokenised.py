@@ -1,6 +1,7 @@
 """Text and character offsets for formats that give only tokens."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 from extract.documents import Sentence
@@ -16,7 +17,7 @@ def _located(words: Sequence[str], written: str) -> list[Span] | None:
     spans, at = [], 0
     plain = written.replace("’", "'")
     for word in words:
-        if written and not word.strip():
+        if written and (not word or word.isspace()):
             spans.append((at, at))
             continue
         while written[at : at + 1].isspace():
@@ -53,7 +54,7 @@ class TokenisedText:
                 at += len(word) + 1
         spans = [(self._length + start, self._length + end) for start, end in spans]
         # A token of white space keeps its tag's place, but is no word.
-        if visible := [span for span, word in zip(spans, words, strict=True) if word.strip()]:
+        if visible := list(compress(spans, map(str.strip, words))):
             self.sentences.append(Sentence(start=visible[0][0], end=visible[-1][1]))
             self.tokens += visible
         self._written.append(written)

@@ -16,6 +16,7 @@ SUFFIXES = (".conll", ".conll03", ".iob", ".iob2", ".bio")
 POSSIBLE_SUFFIXES = ("", ".txt", ".tsv", ".train", ".dev", ".test", ".testa", ".testb")
 TAG = re.compile(r"O|([BIESLU])[-_](.+)")
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_SAMPLE_LINES = 1000
 _PHRASES = frozenset({"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST", "UCP"})
 # What stands before a token of white space: nothing, or its number.
 _BLANK_TOKEN = re.compile(r"(\d+\t)?(?:[^\S\t]*\t|\s)")
@@ -54,11 +55,12 @@ def tagged_spans(tags: Sequence[str], where: str, notices: Notices) -> list[tupl
 
 def _lines(file: File) -> Iterator[tuple[int, str, list[str]]]:
     """Each line with its number and columns. A token that is only white space still takes a column."""
-    lines = [(line, _columns(line)) for line in _LINE_END.split(file.text())]
-    widths = Counter(len(columns) for _, columns in lines if TAG.fullmatch(columns[-1]))
+    lines = _LINE_END.split(file.text())
+    rows = list(map(_columns, lines))
+    widths = Counter(len(columns) for columns in rows[:_SAMPLE_LINES] if TAG.fullmatch(columns[-1]))
     width = max(widths, key=lambda one: (widths[one], one), default=0)
-    for number, (line, columns) in enumerate(lines, 1):
-        if line.strip() and len(columns) == width - 1 and (blank := _BLANK_TOKEN.match(line)):
+    for number, (line, columns) in enumerate(zip(lines, rows, strict=True), 1):
+        if len(columns) == width - 1 and line.strip() and (blank := _BLANK_TOKEN.match(line)):
             columns.insert(1 if blank[1] else 0, " ")
         yield number, line, columns
 
