@@ -17,7 +17,7 @@ MAX_BYTES = 5_000_000
 MAX_CELLS = 5_000_000
 _THOUSANDS_OR_DECIMAL = re.compile(r"\+?[1-9]\d{0,2}[.,]\d{3}")
 _LAYOUT = (
-    "It needs a column for each trigger type and a row for each entity type, named in its first cell, "
+    "It needs a column for each trigger type and a row for each entity type, "
     "with commas, semicolons or tabs, as `kg export-matrix` writes."
 )
 
@@ -68,12 +68,14 @@ def _rows(
         skipinitialspace=True,
         skip_blank_lines=False,
     )
-    (_, *header), *body = table.to_numpy().tolist()
+    header, *body = table.to_numpy().tolist()
+    corner = int(table.isin(entity_types).sum().argmax())  # the column that names the rows
+    header[corner] = ""
     columns = [_position(name, header, "column") for name in trigger_types]
-    width = max(at for at, title in enumerate(header, 1) if title.strip())
+    width = 1 + max(corner, *(at for at, title in enumerate(header) if title.strip()))
     for name in entity_types:
-        at = _position(name, [row[0] for row in body], "row")
-        line, cells = above + at + 2, [cell.strip() for cell in body[at][1:]]
+        at = _position(name, [row[corner] for row in body], "row")
+        line, cells = above + at + 2, [cell.strip() for cell in body[at]]
         if any(cells[width:]):
             raise InputError(f"line {line} has more cells than the header.")
         yield tuple(_number(cells[column], line, delimiter) for column in columns)
