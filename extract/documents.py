@@ -78,7 +78,11 @@ class Event(Record):
 
 
 class Document(Article):
-    """An article with labels. A layer that is None is unlabelled; an empty one says that there is none."""
+    """An article with labels. A layer that is None is unlabelled; an empty one says that there is none.
+
+    `unlabelled` names the types of entity, trigger and event, and the attributes, that the labeller did not
+    look for, so that their absence teaches nothing.
+    """
 
     id: str
     split: Split | None = None
@@ -88,3 +92,4 @@ class Document(Article):
     triggers: tuple[Label, ...] | None = None
     relations: tuple[Relation, ...] | None = None
     events: tuple[Event, ...] | None = None
+    unlabelled: tuple[str, ...] = ()

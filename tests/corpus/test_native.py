@@ -149,11 +149,12 @@ def test_a_damaged_or_huge_archive_is_refused(write, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("to", ["native", "brat", "label-studio"])
-def test_an_events_countries_and_a_dates_last_day_survive_conversion(kg, write, tmp_path, to):
+def test_countries_last_days_and_unlabelled_types_survive_conversion(kg, write, tmp_path, to):
     date = {"id": "e", "type": "DATE", "start": 7, "end": 16, "value": "2031-03-03", "until": "2031-03-04"}
     record = {
         "text": "Floods overnight.",
         "entities": [date],
+        "unlabelled": ["DAMAGE"],
         "triggers": [{"id": "t", "type": "Flood", "start": 0, "end": 6}],
         "events": [{"type": "Flood", "triggers": ["t"], "countries": ["IE", "GB"]}],
     }
@@ -161,3 +162,4 @@ def test_an_events_countries_and_a_dates_last_day_survive_conversion(kg, write, 
     assert kg("corpus", "convert", write({"a.jsonl": [record]}), "--to", to, "-o", output).exit_code == 0
     [document] = read_corpus(output).documents
     assert (document.entities[0].until, document.events[0].countries) == ("2031-03-04", ("IE", "GB"))
+    assert document.unlabelled == ("DAMAGE",)

@@ -75,3 +75,14 @@ def test_a_folder_named_like_our_package_is_not_imported(read, tmp_path, monkeyp
     (tmp_path / "extract" / "__init__.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
     assert read("a.xml", "<rss><item><title>Quake</title></item></rss>")[0].text == "Quake"
+
+
+def test_the_entries_of_a_fetched_feed_are_parsed_one_by_one():
+    feed = b"<rss><item><title>Quake</title><link>/7</link></item><item><title>Cut sh"
+    with Parsers() as parsers:
+        whole, cut = parsers.feed_entries(feed, "https://news.example/feed")
+        assert whole()["url"] == "https://news.example/7"
+        with pytest.raises(InputError, match="cut short"):
+            cut()
+        with pytest.raises(InputError, match="not RSS or Atom"):
+            parsers.feed_entries(PAGE, "https://news.example/")

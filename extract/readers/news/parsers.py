@@ -12,8 +12,9 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self
 
 from extract.errors import InputError, KgError
@@ -78,7 +79,7 @@ class Parsers:
         """The records of an XML file. Each entry of a feed has its own time limit, and fails alone."""
         for line, item in self._call("xml:read_xml", data, feed_url):
             try:
-                record = self._call("feeds:read_entry", item) if isinstance(item, FeedEntry) else item
+                record: Fields | InputError = self._record(item)
             except InputError as error:
                 record = error
             yield line, record
@@ -86,6 +87,10 @@ class Parsers:
     def feed(self, data: bytes, url: str) -> Iterator[Found]:
         """The records of the feed that came from `url`. Other XML is refused."""
         return self.xml(data, url)
+
+    def feed_entries(self, data: bytes, url: str) -> list[Callable[[], Fields]]:
+        """For each entry of the feed that came from `url`, a call that parses it or raises `InputError`."""
+        return [partial(self._record, item) for _, item in self._call("xml:read_xml", data, url)]
 
     def close(self) -> None:
         """End every process at once. Calls that are under way, and later ones, raise `ParsingStopped`."""
@@ -103,6 +108,11 @@ class Parsers:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _record(self, item: Fields | FeedEntry | InputError) -> Fields:
+        if isinstance(item, InputError):
+            raise item
+        return dict(self._call("feeds:read_entry", item)) if isinstance(item, FeedEntry) else item
 
     def _call(self, function: str, *arguments: object) -> Any:
         """Call a function of this package in a child. It is named, so that only the child imports it."""
