@@ -1,6 +1,38 @@
 """`kg watch`."""
 
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 import click
+
+from kg.cli.output import note
+
+_GRACE_SECONDS = 5
+
+
+@contextmanager
+def _stopped_by_signals() -> Iterator[None]:
+    """SIGTERM acts as Ctrl-C does, and ends the process even if a server or a name look-up hangs."""
+
+    def stop(*_: object) -> None:
+        # Nothing is lost by that: an entry counts as taken only once it is stored.
+        deadline = threading.Timer(_GRACE_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        signal.raise_signal(signal.SIGINT)
+
+    # A shell starts background jobs with SIGINT ignored, and asyncio only takes over the default handler.
+    before_interrupt = signal.signal(signal.SIGINT, signal.default_int_handler)
+    before_terminate = signal.signal(signal.SIGTERM, stop)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGINT, before_interrupt)
+        signal.signal(signal.SIGTERM, before_terminate)
 
 
 @click.command()
@@ -23,29 +55,19 @@ import click
 @click.option("--allow-private", is_flag=True, help="Follow links to private and loopback addresses.")
 def watch(feeds: tuple[str, ...], interval: float, timeout: float, once: bool, allow_private: bool) -> None:
     """Poll RSS and Atom feeds, and queue the articles that they link to."""
-    for feed in feeds:
-        if not feed.lower().startswith(("http://", "https://")):
-            raise click.UsageError(
-                f"{feed!r} is not an http or https address. For a saved feed, use `kg submit`."
-            )
-
-    import asyncio
-
-    from kg.cli.output import note
-    from kg.feeds.addresses import is_public
-    from kg.feeds.fetching import Fetcher
-    from kg.feeds.watching import Watch
+    from kg.feeds.watching import check_addresses, watch_feeds
+    from kg.graph import connect
     from kg.services.broker import broker_url
-    from kg.store.connection import connect
     from kg.stream.signals import Signals
     from kg.stream.waiting import obstacle
 
-    with Signals(broker_url()) as signals, connect() as graph:
+    check_addresses(feeds)
+    with Signals(broker_url()) as signals, connect() as graph, _stopped_by_signals():
         if missing := obstacle(graph):
             note(missing)
-        fetcher = Fetcher(timeout, None if allow_private else is_public)
-        if failed := asyncio.run(Watch(graph, signals, fetcher, interval).run(feeds, once)):
-            raise click.ClickException(f"{failed} feed(s) could not be read: see above.")
+        watch_feeds(
+            graph, signals, feeds, interval=interval, timeout=timeout, once=once, allow_private=allow_private
+        )
 
 
 COMMANDS = (watch,)

@@ -17,13 +17,16 @@ from kg.retry_after import retry_after_seconds
 
 MAX_REDIRECTS = 5
 MAX_PAUSE_SECONDS = 86_400
-_AT_ONCE = 8
+_AT_ONCE = 64
 _CONNECT_SECONDS = 10
 _NOT_TEXT = ("audio/", "video/", "image/")
 
 
 class FetchError(KgError):
-    """`retry_at` is None if asking again cannot help, else the Unix time before which we may not."""
+    """A download that failed.
+
+    `retry_at` is None if asking again cannot help, else the Unix time before which we may not.
+    """
 
     def __init__(self, reason: str, retry_at: float | None = None) -> None:
         super().__init__(reason)
@@ -32,6 +35,8 @@ class FetchError(KgError):
 
 @dataclass(frozen=True)
 class Reply:
+    """An HTTP answer. After status 304 the body is empty."""
+
     status: int
     headers: httpx.Headers
     body: bytes
@@ -44,7 +49,7 @@ def _goes_by_proxy(url: httpx.URL) -> bool:
 
 @dataclass
 class Fetcher:
-    """`permits` says which IP addresses links and redirects may lead to; None allows all."""
+    """An HTTP client. `permits` says which IP addresses links and redirects may lead to; None allows all."""
 
     seconds: float = 30
     permits: Callable[[str], bool] | None = is_public

@@ -5,8 +5,8 @@ from pydantic import BaseModel
 from cypher import query
 from extract.documents import Article
 from extract.readers.news.feeds import feed_source
+from kg.hashing import digest
 from kg.store.connection import Graph
-from kg.store.statements import digest
 
 
 class Retry(BaseModel):
@@ -18,7 +18,10 @@ class Retry(BaseModel):
 
 
 class FeedState(BaseModel):
-    """`validators` are the headers of a conditional request, and `seen` fingerprints of the entries taken."""
+    """How far the watch of a feed has got.
+
+    `validators` are the headers of a conditional request, and `seen` the fingerprints of the entries taken.
+    """
 
     allow_private: bool = False
     validators: dict[str, str] = {}
