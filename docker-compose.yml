@@ -1,4 +1,4 @@
-# Neo4j, Valkey and workers. docs/services.md shows how to set the two passwords and connect to them.
+# Neo4j, Valkey, workers and the dashboard. docs/services.md shows how to set the two passwords and connect to them.
 name: news-kg
 
 services:
@@ -66,6 +66,32 @@ services:
       timeout: 30s
       start_period: 30s
 
+  # `docker compose logs dashboard` shows its address, with the token.
+  dashboard:
+    build: .
+    command: [serve, --host, 0.0.0.0, --port, "${KG_DASHBOARD_PORT:-8470}"]
+    init: true
+    restart: unless-stopped
+    environment:
+      NEO4J_URI: bolt://neo4j:7687
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD}
+    ports:
+      - 127.0.0.1:${KG_DASHBOARD_PORT:-8470}:${KG_DASHBOARD_PORT:-8470}
+    volumes:
+      # The token is kept in the user's home, so it outlives the container.
+      - dashboard:/home/kg
+    depends_on:
+      neo4j: {condition: service_healthy}
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import httpx; httpx.get("http://127.0.0.1:${KG_DASHBOARD_PORT:-8470}/static/icon.svg").raise_for_status()
+      interval: 1m
+      timeout: 30s
+      start_period: 30s
+
 configs:
   valkey:
     content: |
@@ -75,5 +101,6 @@ configs:
       maxmemory-policy noeviction
 
 volumes:
+  dashboard:
   neo4j:
   redis:

@@ -29,9 +29,10 @@ from extract.pipeline.run import extract
 from extract.readers.corpora.sample import write_sample
 from extract.templates import Extraction, Filler
 from kg.events import link
+from kg.graph import connect
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
-from kg.store.connection import Graph, connect
+from kg.store.connection import Graph
 from kg.stream.articles import store_articles
 from kg.stream.batches import chunks
 from kg.stream.jobs import Lease, Outcome
@@ -129,12 +130,13 @@ def measure(graph: Graph, repeats: int) -> None:
     with subprocess.Popen([KG, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
-            base = server.stdout.readline().strip()
+            base, token = server.stdout.readline().strip().split("?token=")
             servers: list[psutil.Process] = [
                 psutil.Process(server.pid),
                 LocalNeo4j(load_settings()).process(),
             ]
             with httpx.Client(base_url=base, timeout=120, trust_env=False) as client:
+                client.headers["Authorization"] = f"Bearer {token}"
                 pages = addresses(client, graph)
                 print(
                     f"| page, in ms | first | median | 95th percentile | that over {LIMIT_MS} | processor |"

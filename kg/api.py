@@ -1,29 +1,72 @@
 """The interface for Python programs. It uses the same settings and servers as the command line."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
+from extract.documents import Article
 from extract.errors import InputError, KgError
-from extract.pipeline.model import DEFAULT_MODEL, MANIFEST, Model
+from extract.pipeline.model import DEFAULT_MODEL, MANIFEST, Model, load_models
 from extract.pipeline.run import extract as run_pipeline
-from extract.readers.news import ReadOptions
+from extract.readers.news import BadRecord, ReadOptions, Summary, read_articles
 from extract.readers.news.records import to_article
 from extract.templates import Extraction
 from extract.training.matrix import MatrixKind
 from kg.events import EventDetail, EventFilter, read_event
 from kg.events.exports import as_row, flat_columns
 from kg.events.listing import ALL, check_slots, slots_in_use, stream_events
-from kg.network import type_matrix
-from kg.store.connection import connect
-from kg.stream.client import submit
+from kg.graph import connect
+from kg.network import delete_network, type_matrix
+from kg.services.broker import broker_url
+from kg.store.connection import Graph, Row
+from kg.stream import ingesting
+from kg.stream.backlog import Queue, articles_with_status, read_queue
+from kg.stream.deleting import delete_articles, delete_domain, find_articles
+from kg.stream.intake import enqueue_all
+from kg.stream.jobs import retry_failed
+from kg.stream.listing import Status, StoredArticle, read_article
+from kg.stream.signals import Signals
+from kg.stream.waiting import finished_articles
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["KgError", "event", "events", "extract", "matrix", "submit"]
+__all__ = [
+    "KgError",
+    "Result",
+    "article",
+    "articles",
+    "delete",
+    "event",
+    "events",
+    "extract",
+    "ingest",
+    "matrix",
+    "queue",
+    "read",
+    "reprocess",
+    "retry",
+    "serve",
+    "submit",
+    "watch",
+]
+
+Records = Iterable[Mapping[str, Any] | Article]
+Folders = Sequence[str | PathLike[str]] | str | PathLike[str]
+_log = logging.getLogger("kg")
+
+
+@dataclass(frozen=True)
+class Result:
+    """How articles ended: their keys by status, and why each failed one did."""
+
+    done: list[str]
+    skipped: list[str]
+    failed: dict[str, str]
 
 
 @lru_cache(maxsize=4)
@@ -47,6 +90,147 @@ def extract(
     except InputError as error:
         raise InputError(f"The article was refused: {error}") from None
     return run_pipeline(_model(folder, written), article)
+
+
+def read(*paths: str | PathLike[str], **options: Any) -> Iterator[Article]:
+    """The articles of files and folders. `options` are `ReadOptions`'s. A bad record raises an error."""
+    for found in read_articles([Path(path) for path in paths], ReadOptions(**options)):
+        if isinstance(found, Article):
+            yield found
+        elif isinstance(found, BadRecord):
+            raise InputError(str(found))
+        else:
+            _log.warning("%s", found)
+
+
+def _checked(records: Records, source: str | None) -> Iterator[Article]:
+    for position, record in enumerate(records):
+        try:
+            if isinstance(record, str | PathLike):
+                raise InputError("it is a string or a path. Give a list of records, or api.read(PATH).")
+            fields = dict(record) | ({"summary_only": True} if isinstance(record, Summary) else {})
+            yield to_article(fields, ReadOptions(source=source))
+        except InputError as error:
+            raise InputError(
+                f"Article {position} was refused, and those before it accepted: {error}"
+            ) from None
+
+
+def _models(folders: Folders) -> list[Model]:
+    return load_models([Path(one) for one in ([folders] if isinstance(folders, str | PathLike) else folders)])
+
+
+def _wait_for(graph: Graph, keys: Iterable[str]) -> Result:
+    result = Result([], [], {})
+    for group in finished_articles(graph, dict.fromkeys(keys), _log.warning):
+        if group["status"] == "failed":
+            result.failed.update((failure["key"], failure["reason"]) for failure in group["failures"])
+        else:
+            (result.done if group["status"] == "done" else result.skipped).extend(group["keys"])
+    return result
+
+
+def ingest(records: Records, source: str | None = None, *, models: Folders = ()) -> Result:
+    """Store articles, read them and link them into events, in this process. It needs no Redis."""
+    loaded = _models(models)
+    with connect() as graph:
+        batches = ingesting.ingest(graph, _checked(records, source), loaded)
+        return _wait_for(graph, [key for receipts in batches for key, _ in receipts])
+
+
+def submit(records: Records, source: str | None = None, *, wait: bool = False) -> list[str]:
+    """Store articles, queue them for the workers, and return their keys. Calling it again changes nothing."""
+    with Signals(broker_url()) as signals, connect() as graph:
+        batches = enqueue_all(graph, signals, _checked(records, source))
+        keys = [key for receipts in batches for key, _ in receipts]
+        if wait:
+            _wait_for(graph, keys)
+    return keys
+
+
+def reprocess(models: Folders = (), *, queue: bool = False, wait: bool = False) -> list[str]:
+    """Run models over the stored articles that they have not read, and return those articles' keys.
+
+    With `queue`, the workers that have these models do it, and `wait` waits for them.
+    """
+    loaded = _models(models)
+    with connect() as graph:
+        keys = [key for page in ingesting.reprocess(graph, loaded, queue=queue) for key in page]
+        if wait or not queue:
+            _wait_for(graph, keys)
+    return keys
+
+
+def watch(
+    *feeds: str, interval: float = 300, timeout: float = 30, once: bool = False, allow_private: bool = False
+) -> None:
+    """Poll RSS and Atom feeds and queue their articles, until Ctrl-C unless `once`. It logs to stderr."""
+    from kg.feeds.watching import check_addresses, watch_feeds
+
+    check_addresses(feeds)
+    with Signals(broker_url()) as signals, connect() as graph:
+        watch_feeds(
+            graph, signals, feeds, interval=interval, timeout=timeout, once=once, allow_private=allow_private
+        )
+
+
+def queue() -> Queue:
+    """The counts of articles by status, the rate, the longest wait, and each domain's jobs and workers."""
+    with connect() as graph:
+        return read_queue(graph)
+
+
+def retry() -> int:
+    """Queue the failed articles again, and return how many there were."""
+    with connect() as graph:
+        return retry_failed(graph)
+
+
+def articles(status: Status) -> list[Row]:
+    """The `key`, `id`, `source`, `title` and `reason` of each article with this status, the oldest first."""
+    if status not in get_args(Status):
+        raise KgError(f"There is no status {status!r}. Choose from {', '.join(get_args(Status))}.")
+    with connect() as graph:
+        return articles_with_status(graph, status)
+
+
+def article(key: str) -> StoredArticle:
+    """One article with its text, its status and its templates."""
+    with connect() as graph:
+        if (found := read_article(graph, key)) is None:
+            raise KgError(f"No article has the key {key!r}.")
+    return found
+
+
+def delete(
+    *names: str, source: str | None = None, domain: str | None = None, network: str | None = None
+) -> int:
+    """Delete as `kg delete` does, but without asking. Returns how many articles that touched."""
+    if sum(map(bool, (names or source, domain, network))) != 1:
+        raise KgError("Name articles or a source, or a domain, or a network.")
+    with connect() as graph:
+        if network:
+            delete_network(graph, network)
+            return 0
+        if domain:
+            return delete_domain(graph, domain)
+        keys = find_articles(graph, names, source)
+        delete_articles(graph, keys)
+    return len(keys)
+
+
+def serve(
+    host: str = "127.0.0.1",
+    port: int = 8470,
+    *,
+    allow_hosts: Sequence[str] = (),
+    token: bool = True,
+    on_ready: Callable[[str], None] = print,
+) -> None:
+    """Serve the dashboard until Ctrl-C. `on_ready` is given its address, with the token."""
+    from kg.dashboard import server
+
+    server.serve(host, port, allow_hosts, token, lambda listening: on_ready(listening.address))
 
 
 def events(where: str | Sequence[str] = (), *, limit: int | None = None, **filters: Any) -> "pd.DataFrame":

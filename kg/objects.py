@@ -8,7 +8,7 @@ from py2neo import Graph
 from py2neo.ogm import Model, Property, RelatedFrom, RelatedTo, Repository
 
 from extract.errors import KgError
-from kg.store.connection import connect
+from kg.graph import connect
 
 __all__ = ["Article", "Event", "Filler", "Template", "repository"]
 

@@ -37,7 +37,7 @@ STOP_SIGNAL = signal.SIGUSR2
 
 
 @dataclass(frozen=True)
-class Assignment:
+class ChildSettings:
     """What the main process hands to its children. They never start a server, so `kg down` holds."""
 
     login: Login
@@ -79,8 +79,8 @@ def _log_as_json(**_: object) -> None:
 
 @cache
 def _child() -> tuple[Processor, Signals]:
-    assignment: Assignment = current_app.conf.kg_assignment
-    signals = Signals(assignment.broker_url)
+    settings: ChildSettings = current_app.conf.kg_child_settings
+    signals = Signals(settings.broker_url)
 
     def forward(work: KeysByDomain) -> None:
         with suppress(Unavailable):
@@ -88,13 +88,13 @@ def _child() -> tuple[Processor, Signals]:
                 signals.send(keys, domain_queue(domain))
 
     processor = Processor(
-        Graph(assignment.login),
-        load_models(assignment.models),
-        report=log_outcome,
+        Graph(settings.login),
+        load_models(settings.models),
+        on_outcome=log_outcome,
         forward=forward,
-        lease_seconds=assignment.lease_seconds,
-        time_limit=assignment.time_limit,
-        patient=True,
+        lease_seconds=settings.lease_seconds,
+        time_limit=settings.time_limit,
+        waits_for_outages=True,
     )
     return processor, signals
 
@@ -142,7 +142,7 @@ def submit(*records: Any) -> None:
     with _task() as (processor, signals):
         try:
             for batch in article_batches(articles):
-                processor.insist(partial(enqueue, processor.graph, signals, batch))
+                processor.retry(partial(enqueue, processor.graph, signals, batch))
         except Exception as error:
             log("waiting", reason=str(error))
             time.sleep(1)

@@ -12,13 +12,13 @@ from celery import signals as celery_signals
 from celery.exceptions import SecurityWarning
 
 from extract.pipeline.model import load_models
+from kg.graph import connect
 from kg.services.broker import broker_url, celery_settings
-from kg.store.connection import connect
 from kg.stream.log import log
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
 from kg.stream.sweeper import Linker, Sweeper
 from kg.stream.work import digests
-from tasks.app import STOP_SIGNAL, Assignment, app
+from tasks.app import STOP_SIGNAL, ChildSettings, app
 
 _CHILD_ENVIRONMENT = {
     # One child a core, so a child's libraries must not start threads of their own.
@@ -45,8 +45,8 @@ def run_worker(
     name = f"{socket.gethostname()}-{os.getpid()}-{uuid4().hex[:6]}"
     url = broker_url()
     with connect() as graph, Signals(url) as signals:
-        assignment = Assignment(graph.login, url, tuple(models), lease_seconds, time_limit)
-        app.conf.update(celery_settings(url), kg_assignment=assignment)
+        settings = ChildSettings(graph.login, url, tuple(models), lease_seconds, time_limit)
+        app.conf.update(celery_settings(url), kg_child_settings=settings)
         sweeper = Sweeper(graph, signals, name, served, lease_seconds)
         linker = Linker(graph)
         worker = app.Worker(
@@ -70,7 +70,7 @@ def run_worker(
 
         celery_signals.worker_ready.connect(on_ready)
         celery_signals.worker_shutting_down.connect(on_stop)
-        sweeper.beat()
+        sweeper.heartbeat()
         sweeper.start()
         linker.start()
         try:

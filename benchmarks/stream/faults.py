@@ -10,7 +10,7 @@ import click
 
 from benchmarks.stream.servers import own_servers
 from kg.events import list_events
-from kg.store.connection import connect
+from kg.graph import connect
 from tests.support.faults import fault_run
 from tests.support.graphs import count, empty, picture
 from tests.support.volume import read_news, write_copies

@@ -16,9 +16,9 @@ import psutil
 
 from benchmarks.stream.servers import own_servers
 from kg.events import list_events
+from kg.graph import connect
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
-from kg.store.connection import connect
 from tests.support.graphs import count
 from tests.support.volume import read_news, write_copies
 from tests.support.workers import KG, Worker

@@ -3,4 +3,4 @@
 UNWIND $keys AS key
 MATCH (a:KGArticle {key: key})
 RETURN a.status AS status, collect(key) AS keys,
-       collect(CASE WHEN a.status = 'failed' THEN [coalesce(a.id, key), a.reason] END) AS failures
+       collect(CASE WHEN a.status = 'failed' THEN {key: key, name: coalesce(a.id, key), reason: a.reason} END) AS failures

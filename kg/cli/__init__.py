@@ -1,5 +1,7 @@
 """The `kg` command. Commands import what they need when they run, so that `kg --help` is instant."""
 
+import atexit
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -61,6 +63,8 @@ class _Kg(click.Group):
 def main() -> None:
     """Turn a stream of news into a graph of events."""
     set_up_output()
+    # The last collection would walk every object of every library, and take a quarter of a short command.
+    atexit.register(gc.freeze)
 
 
 MODULES = (

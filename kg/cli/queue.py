@@ -20,33 +20,35 @@ _ARTICLE_COLUMNS = ("key", "id", "source", "title", "reason")
 @format_option
 def queue(status: str | None, retry: bool, output_format: str) -> None:
     """Show the counts, the rate, the oldest wait and the failures."""
-    from cypher import query
-    from kg.store.connection import connect
-    from kg.stream import jobs
+    from dataclasses import asdict
+
+    from kg.graph import connect
+    from kg.stream.backlog import articles_with_status, read_queue
+    from kg.stream.jobs import retry_failed
 
     with connect() as graph:
         if retry:
-            note(f"Queued {jobs.retry_failed(graph):,} failed article(s) again.")
+            note(f"Queued {retry_failed(graph):,} failed article(s) again.")
         if status:
-            articles = graph.read(query("stream/by_status"), status=status, limit=None)
-            print_rows(_ARTICLE_COLUMNS, articles, output_format)
+            print_rows(_ARTICLE_COLUMNS, articles_with_status(graph, status), output_format)
             return
-        [summary] = graph.read(query("stream/summary"))
+        state = read_queue(graph)
+        summary = {name: value for name, value in asdict(state).items() if name != "domains"}
         print_rows(list(summary), [summary], output_format)
-        if summary["failed"] and output_format == "table":
+        if state.failed and output_format == "table":
             click.echo()
-            failures = graph.read(query("stream/by_status"), status="failed", limit=_FAILURES_SHOWN)
-            print_rows(_ARTICLE_COLUMNS, failures, output_format)
+            print_rows(
+                _ARTICLE_COLUMNS, articles_with_status(graph, "failed", _FAILURES_SHOWN), output_format
+            )
             note("`kg queue --list failed` lists all failures, and `kg queue --retry` queues them again.")
-        served = {domain for worker in graph.read(query("stream/workers")) for domain in worker["domains"]}
-        if summary["queued"] and not served:
-            note("No worker is running. Start one with `kg worker`.")
-        for row in graph.read(query("stream/backlog")):
-            if row["domain"] not in served:
-                note(
-                    f"{row['jobs']:,} article(s) wait for a worker of the domain {row['domain']!r}. "
-                    "Start one, or drop the domain with `kg delete --domain`."
-                )
+    if state.queued and not state.workers:
+        note("No worker is running. Start one with `kg worker`.")
+    for backlog in state.domains:
+        if not backlog.workers:
+            note(
+                f"{backlog.jobs:,} article(s) wait for a worker of the domain {backlog.domain!r}. "
+                "Start one, or drop the domain with `kg delete --domain`."
+            )
 
 
 @click.command()
@@ -59,8 +61,8 @@ def delete(
     articles: tuple[str, ...], source: str | None, network: str | None, domain: str | None, yes: bool
 ) -> None:
     """Delete articles (by id, URL or key) or a network, with all that came only from them."""
+    from kg.graph import connect
     from kg.network import delete_network
-    from kg.store.connection import connect
     from kg.stream.deleting import delete_articles, delete_domain, find_articles
 
     if sum(map(bool, (articles or source, network, domain))) != 1:

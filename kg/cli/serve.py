@@ -18,31 +18,28 @@ from kg.cli.output import note
     help="Also answer requests for this host name, such as a proxy's. May be repeated.",
 )
 @click.option("--open", "opens", is_flag=True, help="Open it in a web browser.")
-def serve(host: str, port: int, names: tuple[str, ...], opens: bool) -> None:
+@click.option("--no-token", is_flag=True, help="Ask for no token, as behind a proxy that has its own login.")
+def serve(host: str, port: int, names: tuple[str, ...], opens: bool, no_token: bool) -> None:
     """Serve the read-only dashboard and its JSON API."""
-    from contextlib import suppress
     from threading import Thread
 
-    from kg.dashboard.app import create_app
-    from kg.dashboard.server import address, is_private, listen, server, trusted_hosts
-    from kg.dashboard.warming import warm_up
-    from kg.store.connection import connect
+    from kg.dashboard import server
+    from kg.dashboard.access import write_opener
 
-    allowed = trusted_hosts(names)
-    with listen(host, port) as listener, connect() as graph:
-        app = create_app(graph, allowed + trusted_hosts([host, listener.getsockname()[0]]))
-        warm_up(graph)
-        if not is_private(listener):
+    def announce(listening: server.Listening) -> None:
+        if no_token:
+            note("There is no token: whoever reaches this port can read every article.")
+        if not listening.is_private:
             note(
-                "There is no login: whoever reaches this port can read every article. "
-                "Give the name that others use for this machine with --allow-host."
+                "Traffic is not encrypted. Give the name that others use for this machine with --allow-host."
             )
-        click.echo(address(listener))
+        click.echo(listening.address)
         note("Ctrl-C stops the dashboard.")
         if opens:
-            Thread(target=click.launch, args=[address(listener)], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            server(app).run([listener])
+            page = listening.address if no_token else write_opener(listening.address, listening.port).as_uri()
+            Thread(target=click.launch, args=[page], daemon=True).start()
+
+    server.serve(host, port, names, not no_token, announce)
 
 
 COMMANDS = (serve,)

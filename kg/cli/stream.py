@@ -50,8 +50,8 @@ def wait_for(graph: "Graph", keys: Collection[str]) -> None:
         for group in finished_articles(graph, keys, note):
             statuses[group["status"]] += len(group["keys"])
             advance(len(group["keys"]))
-            for name, reason in group["failures"]:
-                note(f"{name!r} failed: {reason}")
+            for failure in group["failures"]:
+                note(f"{failure['name']!r} failed: {failure['reason']}")
     note(", ".join(f"{statuses[status]:,} {status}" for status in ("done", "skipped", "failed")) + ".")
     if statuses["failed"]:
         raise click.ClickException("`kg queue` lists the failures, and `kg queue --retry` queues them again.")
@@ -63,26 +63,18 @@ def wait_for(graph: "Graph", keys: Collection[str]) -> None:
 def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
     """Extract templates, write them to the graph and link them into events, in this process."""
     from extract.pipeline.model import load_models
-    from kg.events import link
-    from kg.store.connection import connect
-    from kg.stream.articles import store_articles
-    from kg.stream.batches import article_batches
+    from kg.graph import connect
+    from kg.stream import ingesting
     from kg.stream.intake import Accepted
-    from kg.stream.jobs import reopen
-    from kg.stream.work import Processor
 
     loaded = load_models(models)
     accepted = Accepted()
     with connect() as graph:
-        processor = Processor(graph, loaded)
         try:
             with _progress("Reading") as advance:
-                for batch in article_batches(inputs):
-                    receipts = store_articles(graph, batch)
+                for receipts in ingesting.ingest(graph, inputs, loaded):
                     accepted.add(receipts)
-                    processor.complete(reopen(graph, [key for key, _ in receipts], processor.digests))
-                    link(graph)
-                    advance(len(batch))
+                    advance(len(receipts))
         finally:
             note(str(accepted))
         wait_for(graph, accepted.keys)
@@ -93,8 +85,8 @@ def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
 @wait_option
 def submit(inputs: Inputs, wait: bool) -> None:
     """Store articles and queue them for the workers."""
+    from kg.graph import connect
     from kg.services.broker import broker_url
-    from kg.store.connection import connect
     from kg.stream.intake import Accepted, enqueue_all
     from kg.stream.signals import Signals
     from kg.stream.waiting import obstacle
@@ -145,23 +137,16 @@ def worker(models: tuple[Path, ...], concurrency: int | None, time_limit: float,
 def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
     """Run models over the stored articles that they have not read."""
     from extract.pipeline.model import load_models
-    from kg.events import link
-    from kg.store.connection import connect
-    from kg.stream.jobs import reopen, stored_keys
-    from kg.stream.work import Processor
+    from kg.graph import connect
+    from kg.stream import ingesting
 
     loaded = load_models(models)
     opened: list[str] = []
     with connect() as graph:
-        processor = Processor(graph, loaded)
         with _progress("Reprocessing") as advance:
-            for page in stored_keys(graph):
-                keys = reopen(graph, page, processor.digests)
+            for keys in ingesting.reprocess(graph, loaded, queue=queue):
                 opened += keys
-                if not queue:  # otherwise the sweep of a worker with the right model finds them
-                    processor.complete(keys)
-                    link(graph)
-                advance(len(page))
+                advance(len(keys))
         note(f"{'Queued' if queue else 'Reprocessed'} {len(opened):,} article(s).")
         if wait or not queue:
             wait_for(graph, opened)

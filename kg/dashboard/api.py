@@ -7,7 +7,6 @@ from fastapi import APIRouter
 import kg.events
 import kg.network
 from extract.training.matrix import MatrixKind
-from kg.dashboard.articles import ListedArticle, Queue, StoredArticle, list_articles, read_article, read_queue
 from kg.dashboard.networks import Matrix, read_matrix
 from kg.dashboard.parameters import (
     ArticlesIn,
@@ -26,12 +25,16 @@ from kg.events import Event, EventDetail, Source
 from kg.network import MetaPath, Network
 from kg.network.metapaths import STORED_META_PATHS
 from kg.store.connection import Graph
+from kg.stream.backlog import Queue, read_queue
+from kg.stream.listing import ListedArticle, StoredArticle, list_articles, read_article
 
 router = APIRouter(prefix="/api")
 
 
 @dataclass(frozen=True)
 class Count:
+    """How many events there are of one type, or in one period."""
+
     name: str
     events: int
 

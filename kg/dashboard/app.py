@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 
 from extract.errors import KgError
 from kg.dashboard import api, pages
+from kg.dashboard.access import TokenCheck
 from kg.dashboard.parameters import NotFound
 from kg.dashboard.rendering import render
 from kg.store.connection import Graph, Unavailable
@@ -23,7 +24,7 @@ _HEADERS = {
     # Should escaping ever fail, markup from an article still could not run or call out.
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'; object-src 'none'",
-    "Cache-Control": "no-cache",
+    "Cache-Control": "private, no-cache",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -31,6 +32,8 @@ _HEADERS = {
 
 
 class Problem(BaseModel):
+    """The body of every error."""
+
     error: str
 
 
@@ -55,10 +58,25 @@ def _describe(error: Exception) -> tuple[int, str]:
     return 400, str(error)
 
 
+def _is_for_api(request: Request) -> bool:
+    return bool(request.scope["path"].startswith(f"{api.router.prefix}/"))
+
+
+def _ask_for_token(request: Request) -> Response:
+    where = "It is in the address that `kg serve` prints, and in dashboard/token in KG_HOME."
+    if _is_for_api(request):
+        message = f"Send the header `Authorization: Bearer TOKEN`, with the dashboard's token. {where}"
+        response: Response = JSONResponse({"error": message}, 401)
+    else:
+        response = render(request, "login", 401, problem=f"The token is missing or wrong. {where}")
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
 def _refuse(request: Request, error: Exception) -> Response:
     status, message = _describe(error)
     headers = error.headers if isinstance(error, HTTPException) else None
-    if request.scope["path"].startswith(f"{api.router.prefix}/"):
+    if _is_for_api(request):
         return JSONResponse({"error": message}, status, headers)
     response = render(request, "problem", status, problem=message)
     response.headers.update(headers or {})
@@ -71,8 +89,8 @@ async def _guarded(request: Request, answer: Callable[[Request], Awaitable[Respo
     return response
 
 
-def create_app(graph: Graph, hosts: Sequence[str]) -> FastAPI:
-    """It answers only requests whose Host header is one of `hosts`."""
+def create_app(graph: Graph, hosts: Sequence[str], token: str | None) -> FastAPI:
+    """The dashboard. It answers only requests for one of `hosts` that carry the token, if there is one."""
     app = FastAPI(
         title="kg",
         version=version("news-kg"),
@@ -87,6 +105,8 @@ def create_app(graph: Graph, hosts: Sequence[str]) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in KgError, Neo4jError, HTTPException, RequestValidationError:
         app.add_exception_handler(kind, _refuse)
+    if token is not None:
+        app.middleware("http")(TokenCheck(token, _ask_for_token))
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.middleware("http")(_guarded)
     return app

@@ -14,7 +14,7 @@ COLOURS = 8
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """`label` is a slot or, for a trigger, the event type. `template` counts from 1."""
+    """A span to highlight. `label` is a slot or, for a trigger, the event type. `template` counts from 1."""
 
     start: int
     end: int
@@ -26,7 +26,10 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """`marks` are all that cover it, the one to show first. `endings` are the labels to print after it."""
+    """A run of text that has the same marks throughout.
+
+    The first of `marks` is the one to show. `endings` are the labels to print after it.
+    """
 
     start: int
     text: str

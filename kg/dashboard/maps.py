@@ -27,7 +27,7 @@ class Marker(Generic[T]):
 
 @dataclass(frozen=True)
 class Map(Generic[T]):
-    """`view` is the SVG viewBox. The vaguest markers come first, so that they are drawn underneath."""
+    """Markers, the vaguest first so that they are drawn underneath, and the SVG viewBox that holds them."""
 
     view: tuple[float, float, float, float]
     markers: list[Marker[T]]

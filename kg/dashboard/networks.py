@@ -16,7 +16,7 @@ _computing = Lock()
 
 @dataclass(frozen=True)
 class Matrix:
-    """`values` has a row for each entity type and a column for each trigger type."""
+    """A network's type matrix. `values` has a row for each entity type and a column for each trigger type."""
 
     network: str
     kind: MatrixKind

@@ -7,10 +7,10 @@ from fastapi import Depends, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from extract.errors import KgError
-from kg.dashboard.articles import Status
 from kg.dashboard.timeline import Unit
 from kg.events import EventFilter
 from kg.store.connection import Graph
+from kg.stream.listing import Status
 
 T = TypeVar("T")
 MAX_LIMIT = 500
@@ -29,7 +29,7 @@ Connected = Annotated[Graph, Depends(_graph)]
 
 
 class Parameters(BaseModel):
-    """A misspelt filter is refused, since ignoring it would give a wrong answer."""
+    """A request's parameters. An unknown one is refused: ignoring a misspelt filter gives a wrong answer."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 

@@ -1,7 +1,7 @@
 """The page templates, and the functions that they call. All that they print is escaped."""
 
 import re
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -10,8 +10,13 @@ import jinja2
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from extract.templates import Filler
+from extract.values import Period
 from kg.dashboard.projection import WORLD_WIDTH
-from kg.fusion.fusing import label
+from kg.store.connection import Row
+from kg.stream.dating import has_clock
+
+_DATE_WORDS = {"day": "{0.day} {0:%b} {0.year}", "month": "{0:%b} {0.year}", "year": "{0.year}"}
 
 
 def _link(path: str, **parameters: Any) -> str:
@@ -34,12 +39,19 @@ def _is_web_address(url: str | None) -> bool:
 
 def _day(iso: str | None) -> str:
     """An ISO year, month, day or moment, in words, and in its own zone."""
-    if not (match := re.match(r"(\d{4})-(\d\d)(?:-(\d\d))?(?:[T ](\d\d:\d\d)[\d:.]*(.*))?", iso or "")):
+    if not iso or not (calendar := re.match(r"\d{4}(-\d\d){0,2}", iso)):
         return iso or ""
-    year, month, day, clock, zone = match.groups()
-    words = f"{int(day) if day else ''} {date(2000, int(month), 1):%b} {year}".strip()
-    zone = "UTC" if zone in ("Z", "+00:00") else zone
-    return f"{words}, {clock} {zone}".strip() if clock else words
+    period = Period.from_iso(calendar[0])
+    words = _DATE_WORDS[period.precision or "day"].format(period.first)
+    if not has_clock(iso):
+        return words
+    moment = datetime.fromisoformat(iso)
+    zone = (moment.tzname() or "").replace("UTC+", "+").replace("UTC-", "-")
+    return f"{words}, {moment:%H:%M} {zone}".strip()
+
+
+def _label(filler: Row, kind: str) -> str:
+    return Filler.from_json(filler, kind).typed.label
 
 
 def _figure(number: float) -> str:
@@ -64,7 +76,7 @@ _environment = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.globals |= {"link": _link, "changed": _changed, "label": label, "WORLD_WIDTH": WORLD_WIDTH}
+_environment.globals |= {"link": _link, "changed": _changed, "label": _label, "WORLD_WIDTH": WORLD_WIDTH}
 _environment.filters |= {"day": _day, "figure": _figure, "counted": _counted, "duration": _duration}
 _environment.tests["web_address"] = _is_web_address
 

@@ -3,12 +3,18 @@
 import ipaddress
 import os
 import socket
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 import uvicorn
 from fastapi import FastAPI
 
 from extract.errors import KgError
+from kg.dashboard.access import address_with_token, load_token
+from kg.dashboard.app import create_app
+from kg.dashboard.warming import warm_up
+from kg.graph import connect
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
@@ -56,3 +62,32 @@ def trusted_hosts(names: Iterable[str]) -> list[str]:
 
 def server(app: FastAPI) -> uvicorn.Server:
     return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", server_header=False))
+
+
+@dataclass(frozen=True)
+class Listening:
+    """Where a dashboard is about to answer. `address` has the token, if there is one."""
+
+    address: str = field(repr=False)
+    port: int
+    is_private: bool
+
+
+def serve(
+    host: str,
+    port: int,
+    allowed_names: Sequence[str],
+    needs_token: bool,
+    on_ready: Callable[[Listening], None],
+) -> None:
+    """Serve the dashboard until Ctrl-C or SIGTERM."""
+    allowed = trusted_hosts(allowed_names)
+    with listen(host, port) as listener, connect() as graph:
+        token = load_token() if needs_token else None
+        bound_host, bound_port = listener.getsockname()[:2]
+        app = create_app(graph, allowed + trusted_hosts([host, bound_host]), token)
+        warm_up(graph)
+        shown = address_with_token(address(listener), token) if token else address(listener)
+        on_ready(Listening(shown, bound_port, is_private(listener)))
+        with suppress(KeyboardInterrupt):
+            server(app).run([listener])

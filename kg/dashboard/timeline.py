@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal, get_args
 
 from cypher import query
+from extract.values import Period
 from kg.events import EventFilter
 from kg.store.connection import Graph, Row
 
@@ -18,17 +19,16 @@ _SHARE_SHOWN = 0.7
 
 @dataclass(frozen=True)
 class Timeline:
-    """It leaves out events before its first bar, and those whose date is vaguer than its unit."""
+    """Counts of events by period. Those before the first, or dated vaguer than the unit, are left out."""
 
     unit: Unit
     bars: list[tuple[str, int]]
 
 
-def _number(period: str) -> int:
-    if period.count("-") == 2:
-        return date.fromisoformat(period).toordinal()
-    year, _, month = period.partition("-")
-    return int(year) * 12 + int(month) - 1 if month else int(year)
+def _number(period: str, unit: Unit) -> int:
+    """Consecutive periods have consecutive numbers."""
+    first = Period.from_iso(period).first
+    return {"day": first.toordinal(), "month": first.year * 12 + first.month - 1, "year": first.year}[unit]
 
 
 def _period(number: int, unit: Unit) -> str:
@@ -37,12 +37,12 @@ def _period(number: int, unit: Unit) -> str:
     return f"{number // 12:04}-{number % 12 + 1:02}" if unit == "month" else f"{number:04}"
 
 
-def timeline(tallies: Sequence[Row]) -> Timeline | None:
+def timeline(rows: Sequence[Row]) -> Timeline | None:
     """In the finest unit whose last MAX_BARS periods hold most of the dated events."""
-    if not (by_unit := {row["unit"]: row for row in tallies}):
+    if not (by_unit := {row["unit"]: row for row in rows}):
         return None
     for unit in filter(by_unit.get, get_args(Unit)):
-        counts = {_number(period): count for period, count in by_unit[unit]["latest"]}
+        counts = {_number(period, unit): count for period, count in by_unit[unit]["latest"]}
         last = max(counts)
         shown = {number: count for number, count in counts.items() if number > last - MAX_BARS}
         if sum(shown.values()) >= _SHARE_SHOWN * by_unit["year"]["total"]:

@@ -2,9 +2,10 @@
 
 import kg.events
 import kg.network
-from kg.dashboard.articles import list_articles, read_article, read_queue
 from kg.dashboard.timeline import read_timeline
 from kg.store.connection import Graph
+from kg.stream.backlog import read_queue
+from kg.stream.listing import list_articles, read_article
 
 
 def warm_up(graph: Graph) -> None:

@@ -5,7 +5,8 @@ import ssl
 from typing import Any
 
 from extract.errors import KgError
-from kg.services.addresses import CONNECT_SECONDS, Unavailable, without_secrets
+from kg.services.addresses import CONNECT_SECONDS, without_secrets
+from kg.services.errors import Unavailable
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
 

@@ -129,10 +129,3 @@ def store_articles(graph: Graph, articles: Sequence[Article], *, revive: bool = 
             f"A constraint of your own on :Article refuses these articles ({error.message}). "
             "Move it to a label that only your nodes have, or use another database."
         ) from error
-
-
-def delete_articles(graph: Graph, keys: Sequence[str]) -> None:
-    """It has moved to kg.stream.deleting."""
-    from kg.stream import deleting
-
-    deleting.delete_articles(graph, keys)

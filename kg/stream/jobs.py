@@ -32,6 +32,8 @@ KeysByDomain = dict[str, list[str]]
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """One attempt at one article for one domain. `digest` names the version that is read."""
+
     key: str
     digest: str
     domain: str
@@ -41,6 +43,8 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a job ended."""
+
     job: Job
     status: Literal["done", "skipped", "failed"]
     reason: str | None = None
@@ -59,7 +63,9 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class ClaimedJobs:
+    """What a lease obtained: jobs to do, jobs out of attempts, and articles for other domains' workers."""
+
     jobs: list[Job]
     parked: list[Outcome]
     for_others: KeysByDomain
@@ -75,11 +81,11 @@ class Lease:
     seconds: float
     token: str = field(default_factory=lambda: uuid4().hex)
 
-    def claim(self, own_domains: Sequence[str]) -> Claim:
-        def take(transaction: ManagedTransaction) -> Claim:
+    def claim(self, own_domains: Sequence[str]) -> ClaimedJobs:
+        def take(transaction: ManagedTransaction) -> ClaimedJobs:
             keys = lock_articles(transaction, self.keys)
             planned = run(transaction, "stream/plan", keys=keys, domains=list(own_domains))
-            claim = Claim([], [], {row["domain"]: row["keys"] for row in planned})
+            claim = ClaimedJobs([], [], {row["domain"]: row["keys"] for row in planned})
             terms = {"lease": self.token, "lease_ms": int(self.seconds * 1000), "max_attempts": MAX_ATTEMPTS}
             for row in run(
                 transaction, "stream/claim", keys=keys, models=dict(self.models), reason=PARKED, **terms

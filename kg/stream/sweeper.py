@@ -20,7 +20,7 @@ _ALIVE_MS = 15_000
 _LINK_SECONDS = 1.5
 
 
-class Chore(threading.Thread):
+class RepeatingThread(threading.Thread):
     """Repeats a step whatever goes wrong, since a worker without it would leave articles unfinished."""
 
     def __init__(self, step: Callable[[], object], seconds: float) -> None:
@@ -49,8 +49,8 @@ class Chore(threading.Thread):
             self.join(5)
 
 
-class Linker(Chore):
-    """It runs beside the children, which so never wait for its lock, and takes many batches at once."""
+class Linker(RepeatingThread):
+    """The thread that links new reports, many batches at once, so that no child waits for linking."""
 
     def __init__(self, graph: Graph) -> None:
         super().__init__(partial(link, graph), _LINK_SECONDS)
@@ -61,16 +61,18 @@ class Linker(Chore):
             self._step()
 
 
-class Sweeper(Chore):
+class Sweeper(RepeatingThread):
+    """The thread that says that this worker is alive, and sends again the messages that were lost."""
+
     def __init__(
         self, graph: Graph, signals: Signals, worker: str, models: Digests, lease_seconds: float
     ) -> None:
         super().__init__(self._tick, min(2, lease_seconds / 4))
         self._graph, self._signals, self._worker, self._models = graph, signals, worker, models
         self._lease_seconds = lease_seconds
-        self._calm_until = 0.0
+        self._no_takeover_until = 0.0
 
-    def beat(self, alive_ms: int = _ALIVE_MS) -> None:
+    def heartbeat(self, alive_ms: int = _ALIVE_MS) -> None:
         domains = sorted(self._models)
         models = [self._models[domain] for domain in domains]
         # Not retried, so that an outage is noticed.
@@ -88,19 +90,19 @@ class Sweeper(Chore):
             if self._signals.is_empty(queue):
                 due = self._graph.read(query("stream/due"), domain=domain, model=model, limit=_LIMIT)
                 self._signals.send([row["key"] for row in due if not row["attempts"]], queue)
-                if time.monotonic() > self._calm_until:
+                if time.monotonic() > self._no_takeover_until:
                     self._signals.send([row["key"] for row in due if row["attempts"]], queue, batch=1)
 
     def _tick(self) -> None:
         try:
-            self.beat()
+            self.heartbeat()
         except KgError:
             # Leases lapse in an outage. Their holders get time to reconnect before others take the jobs.
-            self._calm_until = time.monotonic() + RETRY_SECONDS + self._lease_seconds
+            self._no_takeover_until = time.monotonic() + RETRY_SECONDS + self._lease_seconds
             raise
         self.sweep()
 
     def stop(self) -> None:
         super().stop()
         with suppress(KgError):
-            self.beat(alive_ms=0)
+            self.heartbeat(alive_ms=0)

@@ -33,7 +33,7 @@ def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], N
     """
     ahead = iter(keys)
     window: list[str] = []
-    hindrance = told = None
+    problem = told = None
     next_check, linked = time.monotonic() + _CHECK_SECONDS, False  # a worker may be just starting
     # Workers go roughly in order, so asking about the first few keeps each poll cheap.
     while (window := window + list(islice(ahead, _WINDOW - len(window)))) or not linked:
@@ -46,11 +46,11 @@ def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], N
             window = groups.pop("queued")["keys"] if "queued" in groups else []
             yield from groups.values()
             if window and time.monotonic() > next_check:
-                hindrance, next_check = obstacle(graph, window), time.monotonic() + _CHECK_SECONDS
+                problem, next_check = obstacle(graph, window), time.monotonic() + _CHECK_SECONDS
         except Unavailable as error:
-            hindrance = str(error)
-        if hindrance and hindrance != told:
-            tell(f"{hindrance} Still waiting.")
-        told = hindrance
-        if window or hindrance:
+            problem = str(error)
+        if problem and problem != told:
+            tell(f"{problem} Still waiting.")
+        told = problem
+        if window or problem:
             time.sleep(_POLL_SECONDS)

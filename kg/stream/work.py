@@ -27,6 +27,7 @@ _CHARACTERS_A_LIMIT = 100_000
 
 
 def digests(models: Sequence[Model]) -> dict[str, str]:
+    """From each model's domain to its hash."""
     by_domain = {model.domain.name: model.digest for model in models}
     if len(by_domain) < len(models):
         raise KgError("Two of these models have the same domain. Give one model for each domain.")
@@ -64,22 +65,26 @@ def _dies_after(seconds: float | None) -> Iterator[None]:
 
 @dataclass
 class Processor:
-    """A `patient` one keeps its results through an outage of Neo4j, so that no attempt is used up."""
+    """Does the jobs of its models' domains.
+
+    With `waits_for_outages` it keeps its results while Neo4j is down, so that no attempt is used up.
+    """
 
     graph: Graph
     models: Sequence[Model]
-    report: Callable[[Outcome], None] = lambda _: None
+    on_outcome: Callable[[Outcome], None] = lambda _: None
     forward: Callable[[KeysByDomain], None] = lambda _: None
     lease_seconds: float = LEASE_SECONDS
     time_limit: float | None = None
-    patient: bool = False
+    waits_for_outages: bool = False
     stopping: bool = False
     digests: Digests = field(init=False)
 
     def __post_init__(self) -> None:
         self.digests = digests(self.models)
 
-    def insist(self, step: Callable[[], T]) -> T:
+    def retry(self, step: Callable[[], T]) -> T:
+        """Run a step against Neo4j, and again after an outage if this processor waits for those."""
         while True:
             try:
                 return step()
@@ -87,7 +92,7 @@ class Processor:
                 # A server that is shutting down ends transactions before it stops answering.
                 if isinstance(error, Neo4jError) and ".Transaction." not in str(error.code):
                     raise
-                if self.stopping or not self.patient:
+                if self.stopping or not self.waits_for_outages:
                     raise Unavailable(str(error)) from error
                 time.sleep(1)
 
@@ -109,10 +114,10 @@ class Processor:
                 self.process([key])
 
     def _work(self, lease: Lease) -> None:
-        claim = self.insist(lambda: lease.claim(list(self.digests)))
+        claim = self.retry(lambda: lease.claim(list(self.digests)))
         self.forward(claim.for_others)
         for outcome in claim.parked:
-            self.report(outcome)
+            self.on_outcome(outcome)
         if not claim.jobs:
             return
         limit = self.time_limit
@@ -141,7 +146,7 @@ class Processor:
 
     def _write(self, lease: Lease, outcomes: list[Outcome]) -> None:
         try:
-            written = self.insist(lambda: lease.finish(outcomes))
+            written = self.retry(lambda: lease.finish(outcomes))
         except Neo4jError as error:
             if len(outcomes) > 1:
                 for outcome in outcomes:
@@ -151,6 +156,6 @@ class Processor:
             refused = [
                 Outcome(outcome.job, "failed", reason, seconds=outcome.seconds) for outcome in outcomes
             ]
-            written = self.insist(lambda: lease.finish(refused))
+            written = self.retry(lambda: lease.finish(refused))
         for outcome in written:
-            self.report(outcome)
+            self.on_outcome(outcome)

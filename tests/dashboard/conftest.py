@@ -6,20 +6,20 @@ import pytest
 
 from kg.dashboard.app import create_app
 from kg.dashboard.server import address, listen, server, trusted_hosts
+from kg.graph import connect
 from kg.network import build_network
-from kg.store.connection import connect
 from tests.dashboard.news import MARKUP, report_all
 from tests.network.corpora import WAR, document
 from tests.support.graphs import empty
 
 
 @contextmanager
-def _served(graph):
+def _served(graph, token=None):
     with (
         listen("127.0.0.1", 0) as listener,
         httpx.Client(base_url=address(listener), trust_env=False, timeout=120) as client,
     ):
-        running = server(create_app(graph, trusted_hosts([])))
+        running = server(create_app(graph, trusted_hosts([]), token))
         thread = Thread(target=running.run, args=[[listener]])
         thread.start()
         try:

@@ -22,9 +22,11 @@ def test_serve_prints_a_loopback_address_shows_an_empty_graph_and_stops_cleanly(
     command = [KG, "serve", "--port", "0", "--allow-host", "News.example"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            address = process.stdout.readline().strip()
+            address, token = process.stdout.readline().strip().split("?token=")
             assert address.startswith("http://127.0.0.1:")
             with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+                assert client.get("/articles").status_code == 401
+                client.headers["Authorization"] = f"Bearer {token}"
                 assert "kg ingest" in client.get("/").text
                 assert "kg ingest" in client.get("/articles").text
                 assert "kg build-hin" in client.get("/networks").text

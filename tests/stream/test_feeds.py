@@ -7,12 +7,16 @@ import os
 import subprocess
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import psutil
 import pytest
 
+from extract.readers.news.parsers import Parsers
+from kg import api
 from kg.feeds.addresses import is_public
 from kg.feeds.fetching import Fetcher, FetchError
 from tests.support.graphs import count
@@ -127,7 +131,7 @@ def test_a_link_to_a_private_address_is_not_followed(graph, site, poll):
     site.publish("a")
     _, log = poll()
     assert (site.paths(), articles(graph)) == (["/feed"], {"a": SHORT})
-    assert "--allow-private" in log[0]["reason"]
+    assert "--allow-private" in log[-1]["reason"]
     poll("--allow-private")
     assert articles(graph) == {"a": FULL}
 
@@ -152,7 +156,7 @@ def test_a_feed_does_not_bring_back_a_deleted_article(graph, site, poll, kg):
     poll()
     kg("delete", "a")
     site.publish("a", summary="Reworded.")
-    assert (poll()[1][0]["arrival"], articles(graph)) == ("deleted", {})
+    assert (poll()[1][-1]["arrival"], articles(graph)) == ("deleted", {})
 
 
 @pytest.mark.parametrize("pause", [lambda: "600", lambda: formatdate(time.time() + 600, usegmt=True)])
@@ -179,6 +183,92 @@ def test_a_failing_feed_backs_off_holds_up_no_other_and_sigterm_ends_the_watch(g
             watching.terminate()
     assert (watching.returncode, count(graph, "queued")) == (0, 1)
     assert 2 <= site.paths().count("/broken") < 8
+
+
+def publish_items(site, *items):
+    listed = "".join(f"<item>{item}</item>" for item in items)
+    site.pages["/feed"] = (200, {}, f"<rss version='2.0'><channel>{listed}</channel></rss>")
+
+
+@pytest.mark.parametrize("link", ["/", "/quakes"])
+def test_entries_with_no_id_that_link_to_a_front_page_stay_apart(graph, site, poll, kg, link):
+    def item(place, hour):
+        return (
+            f"<title>Magnitude 5.{hour} quake hits {place}</title><link>{site.url}{link}</link>"
+            f"<pubDate>Tue, 04 Mar 2031 0{hour}:00:00 GMT</pubDate>"
+        )
+
+    site.pages[link] = (200, {}, PAGE)
+    publish_items(site, item("Izmir", 2), item("Lima", 1))
+    first = [line for line in poll("--allow-private")[1] if line["event"] == "entry"]
+    assert [line["arrival"] for line in first] == ["new", "new"]
+    kg("delete", first[0]["key"])
+    publish_items(site, item("Osaka", 3), item("Izmir", 2), item("Lima, Peru", 1))
+    assert [line.get("arrival") for line in poll("--allow-private")[1]] == [None, "deleted", "new"]
+    stored = {row["text"].split()[-1] for row in graph.read("MATCH (a:Article) RETURN a.text AS text")}
+    assert (stored, link in site.paths()) == ({"Izmir", "Osaka"}, False)
+
+
+def held_until(released):
+    released.wait(120)
+    yield PAGE.encode()
+
+
+# A page whose parser never ends, planted in the real parsing process.
+STUCK = """
+import time
+from extract.readers.news import pages
+
+real = pages.read_page
+pages.read_page = lambda data, *rest: time.sleep(600) if data == b"stuck" else real(data, *rest)
+"""
+
+
+@pytest.mark.parametrize("slow", ["download", "page"])
+def test_a_slow_link_holds_up_no_other_entry_and_is_taken_after_sigterm(
+    graph, broker, site, poll, slow, tmp_path, monkeypatch
+):
+    released = threading.Event()
+    site.pages["/slow"] = (200, {}, held_until(released) if slow == "download" else "stuck")
+    (tmp_path / "sitecustomize.py").write_text(STUCK)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    site.publish("a", "slow")
+    command = [KG, "watch", f"{site.url}/feed", "--interval", "0.2", "--timeout", "600", "--allow-private"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as watching:
+        try:
+            until(lambda: "a" in articles(graph), 60)
+            site.publish("b", "a", "slow")
+            until(lambda: "b" in articles(graph), 60)
+            children = psutil.Process(watching.pid).children()
+        finally:
+            watching.terminate()
+        assert (watching.wait(30), "Traceback" in watching.stderr.read()) == (0, False)
+    released.set()
+    assert not any(child.is_running() for child in children)
+    assert (articles(graph), site.paths().count("/slow")) == ({"a": FULL, "b": FULL}, 1)
+    site.pages["/slow"] = (200, {}, PAGE)
+    poll("--allow-private")
+    assert (articles(graph)["slow"], site.paths().count("/a")) == (FULL, 1)
+
+
+def test_an_entry_that_is_slow_to_parse_holds_up_no_other(graph, broker, site, monkeypatch):
+    released, read_entries = threading.Event(), Parsers.feed_entries
+
+    def with_the_oldest_slow(*arguments):
+        *others, oldest = read_entries(*arguments)
+        return [*others, lambda: released.wait(120) and oldest()]
+
+    monkeypatch.setattr(Parsers, "feed_entries", with_the_oldest_slow)
+    monkeypatch.setattr("kg.feeds.polling._PATIENCE_SECONDS", 0.5)
+    site.publish("a", "b")
+    with ThreadPoolExecutor() as pool:
+        watching = pool.submit(api.watch, f"{site.url}/feed", once=True)
+        try:
+            assert until(lambda: articles(graph), 60) == {"a": SHORT}
+        finally:
+            released.set()
+        watching.result()
+    assert articles(graph) == {"a": SHORT, "b": SHORT}
 
 
 def get(url, typed=False, **limits):

@@ -7,6 +7,8 @@ from itertools import permutations
 import pytest
 
 from extract.documents import Article
+from extract.readers.news import Summary
+from kg.graph import connect
 from kg.stream.articles import store_articles
 from kg.stream.deleting import delete_articles
 from kg.stream.identity import identity_of
@@ -152,3 +154,17 @@ def test_a_story_that_was_overwritten_before_comes_back_when_it_is_sent_again(gr
     )
     assert store(graph, LIMA, IZMIR, IZMIR_LATER) == ["new", "late", "unchanged"]
     assert texts(graph) == {LIMA.text, IZMIR_LATER.text}
+
+
+def test_all_that_the_first_release_stored_keeps_its_key_when_it_is_sent_again(released_graph):
+    with connect() as graph:
+        rows = graph.read(
+            "MATCH (a:KGArticle)-[:SUPERSEDES]->{0,1}(v) RETURN a.key AS key, a = v AS is_current, "
+            "v {.id, .source, .lang, .title, .published, .updated, .url, .text} AS fields, "
+            "v.summary_only AS short"
+        )
+        before = picture(graph, exact=True)
+        receipts = store_articles(graph, [(Summary if r["short"] else Article)(**r["fields"]) for r in rows])
+        assert receipts == [(row["key"], "unchanged" if row["is_current"] else "late") for row in rows]
+        assert {arrival for _, arrival in receipts} == {"unchanged", "late"}
+        assert picture(graph, exact=True) == before

@@ -1,4 +1,4 @@
-"""Reading articles and the queue.
+"""Reading stored articles.
 
 Neo4j has no snapshots: a node that is deleted during a read comes back with null properties, and is left out.
 """
@@ -10,6 +10,7 @@ from typing import Literal, get_args
 from cypher import query
 from extract.documents import Sentence
 from kg.events import events_of_article
+from kg.reports.report import Report
 from kg.store.connection import Graph, Row
 
 Status = Literal["queued", "done", "skipped", "failed"]
@@ -18,7 +19,7 @@ _HEADLINE = 160
 
 @dataclass(frozen=True)
 class Heading:
-    """`headline` is the title or, without one, the start of the text."""
+    """What names an article. `headline` is the title or, without one, the start of the text."""
 
     key: str
     id: str | None
@@ -33,11 +34,13 @@ class Heading:
 
 @dataclass(frozen=True)
 class ListedArticle(Heading):
+    """An article in a list, with the number of its templates."""
+
     templates: int
 
 
 @dataclass(frozen=True)
-class Reading:
+class JobResult:
     """One domain's work on an article. `segments` is null if its model does not segment."""
 
     domain: str
@@ -48,34 +51,19 @@ class Reading:
 
 @dataclass(frozen=True)
 class StoredArticle(Heading):
-    """`templates` are as `kg extract` prints them, each with its `domain`, `model` and `event` id."""
+    """An article in full.
+
+    `templates` are as `kg extract` prints them, each with its `domain`, `model`, `event` id and the `kinds`
+    of its slots' values.
+    """
 
     text: str
     updated: str | None
     language: str | None
     summary_only: bool
     revisions: int
-    readings: list[Reading]
+    readings: list[JobResult]
     templates: list[Row]
-
-
-@dataclass(frozen=True)
-class Backlog:
-    domain: str
-    jobs: int
-    workers: int
-
-
-@dataclass(frozen=True)
-class Queue:
-    queued: int
-    done: int
-    skipped: int
-    failed: int
-    per_minute: int
-    oldest_wait_seconds: int | None
-    workers: int
-    domains: list[Backlog]
 
 
 def _headline(title: str | None, text: str) -> str:
@@ -86,6 +74,7 @@ def _headline(title: str | None, text: str) -> str:
 def list_articles(
     graph: Graph, status: Status | None, limit: int, offset: int
 ) -> tuple[list[ListedArticle], int]:
+    """A page of articles, the last received first, and how many there are in all."""
     statuses = [status] if status else list(get_args(Status))
     articles = [
         ListedArticle(
@@ -93,21 +82,27 @@ def list_articles(
             headline=_headline(row["article"]["title"], row["opening"]),
             templates=row["templates"],
         )
-        for row in graph.read(query("dashboard/articles"), statuses=statuses, limit=limit, offset=offset)
+        for row in graph.read(query("stream/articles"), statuses=statuses, limit=limit, offset=offset)
         if row["article"]["key"] and row["opening"] is not None
     ]
-    return articles, graph.read(query("dashboard/count_articles"), statuses=statuses)[0]["total"]
+    return articles, graph.read(query("stream/count_articles"), statuses=statuses)[0]["total"]
 
 
-def _reading(job: Row) -> Reading:
+def _job_result(job: Row) -> JobResult:
     segments = job["segments"] and [
         Sentence(start=start, end=end, segment=segment) for start, end, segment in json.loads(job["segments"])
     ]
-    return Reading(job["domain"], job["status"], job["reason"], segments)
+    return JobResult(job["domain"], job["status"], job["reason"], segments)
+
+
+def _template(stored: Row, event_id: str | None) -> Row:
+    kinds = {slot: rule.kind for slot, rule in Report.model_validate_json(stored["report"]).slots.items()}
+    added = {"domain": stored["domain"], "model": stored["model"], "event": event_id, "kinds": kinds}
+    return {**json.loads(stored["record"]), **added}
 
 
 def read_article(graph: Graph, key: str) -> StoredArticle | None:
-    row = next(iter(graph.read(query("dashboard/article"), key=key)), None)
+    row = next(iter(graph.read(query("stream/article"), key=key)), None)
     if row is None or None in (row["article"][name] for name in ("key", "status", "text")):
         return None
     events = events_of_article(graph, key)
@@ -115,19 +110,10 @@ def read_article(graph: Graph, key: str) -> StoredArticle | None:
         **row["article"],
         headline=_headline(row["article"]["title"], row["article"]["text"]),
         revisions=row["revisions"],
-        readings=[_reading(job) for job in row["jobs"] if job["domain"] and job["status"]],
+        readings=[_job_result(job) for job in row["jobs"] if job["domain"] and job["status"]],
         templates=[
-            json.loads(t["record"])
-            | {"domain": t["domain"], "model": t["model"], "event": events.get((t["domain"], t["position"]))}
-            for t in row["templates"]
-            if t["record"]
+            _template(stored, events.get((stored["domain"], stored["position"])))
+            for stored in row["templates"]
+            if stored["record"] and stored["report"]
         ],
     )
-
-
-def read_queue(graph: Graph) -> Queue:
-    [summary] = graph.read(query("stream/summary"))
-    jobs = {row["domain"]: row["jobs"] for row in graph.read(query("stream/backlog"))}
-    served = [domain for worker in graph.read(query("stream/workers")) for domain in worker["domains"]]
-    domains = [Backlog(name, jobs.get(name, 0), served.count(name)) for name in sorted({*jobs, *served})]
-    return Queue(**summary, domains=domains)
