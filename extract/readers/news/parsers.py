@@ -75,18 +75,14 @@ class Parsers:
     def page_or_pdf(self, data: bytes) -> Fields:
         return self.pdf(data) if data.startswith(b"%PDF-") else self.page(data)
 
-    def xml(self, data: bytes, feed_url: str | None = None) -> Iterator[Found]:
+    def xml(self, data: bytes) -> Iterator[Found]:
         """The records of an XML file. Each entry of a feed has its own time limit, and fails alone."""
-        for line, item in self._call("xml:read_xml", data, feed_url):
+        for line, item in self._call("xml:read_xml", data):
             try:
                 record: Fields | InputError = self._record(item)
             except InputError as error:
                 record = error
             yield line, record
-
-    def feed(self, data: bytes, url: str) -> Iterator[Found]:
-        """The records of the feed that came from `url`. Other XML is refused."""
-        return self.xml(data, url)
 
     def feed_entries(self, data: bytes, url: str) -> list[Callable[[], Fields]]:
         """For each entry of the feed that came from `url`, a call that parses it or raises `InputError`."""
