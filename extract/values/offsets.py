@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from extract.values.context import Context
-from extract.values.kinds.length import Length
+from extract.values.quantities import Quantity
 
 _POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
 _POINT_WIDTH = 360 / len(_POINTS)
@@ -38,15 +38,15 @@ def _bearing(compass: str, context: Context) -> float | None:
     return float(bearing % 360)
 
 
-def offset_before(start: int, context: Context) -> Offset | None:
-    """The offset that leads up to the place name at `start`."""
+def offset_before(start: int, context: Context, length: type[Quantity]) -> Offset | None:
+    """The offset before the place name at `start`. `length` is the kind that reads its distance."""
     found = None
     for first, last in reversed(context.mentions("length_mention", start - _LONGEST_OFFSET, start)):
         between = " " + context.words(last, start).lstrip(")] ")
         if not (link := context.pattern("offset_before").fullmatch(between)):
             break
         # Of "73 km (45 miles)", the first is the source's figure and the second its conversion.
-        if (kilometres := Length.parse(first, last, context).amount) is not None:
+        if (kilometres := length.parse(first, last, context).amount) is not None:
             bearing = _bearing(link["compass"], context) if link["compass"] else None
             point = None if bearing is None else _POINTS[round(bearing / _POINT_WIDTH) % len(_POINTS)]
             found = Offset(kilometres, point)

@@ -10,6 +10,7 @@ from extract.text.tokens import Text
 from extract.values.context import Context, Span
 from extract.values.gazetteer import find_places, place_key, places_named
 from extract.values.globe import Position
+from extract.values.kinds.length import Length
 from extract.values.location import Location, position_from_json
 from extract.values.namesakes import announced_kind, bordering_country, resolve, surrounding_country
 from extract.values.offsets import Offset, offset_before
@@ -59,7 +60,7 @@ class Place(Location):
         span, written = (start, end), context.text[start:end]
         if not place_key(written):
             return cls()
-        offset, entry = offset_before(start, context), resolve(span, context)
+        offset, entry = offset_before(start, context, Length), resolve(span, context)
         if entry is None:
             name = " ".join("".join(c for c in written if fold(c) or c.isprintable()).split())
             country = surrounding_country(span, context)
