@@ -21,11 +21,12 @@ from scipy import sparse
 from extract.documents import Document, Label, Sentence
 from extract.errors import KgError
 from extract.training.matrix import MatrixKind
+from kg.graph import connect
 from kg.network import build_network, delete_network, type_matrix
 from kg.network.cooccurrence import count_cooccurrences
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
-from kg.store.connection import Graph, connect
+from kg.store.connection import Graph
 
 T = TypeVar("T")
 

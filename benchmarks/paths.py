@@ -16,9 +16,9 @@ from collections import Counter
 from pathlib import Path
 
 from extract.readers.corpora import read_corpus
+from kg.graph import connect
 from kg.network import build_network, delete_network
 from kg.network.cooccurrence import count_cooccurrences
-from kg.store.connection import connect
 
 
 def seconds(*arguments: str) -> tuple[float, float]:

@@ -26,11 +26,13 @@ class Quote:
     type: str | None = field(default=None, kw_only=True)
 
     def as_json(self) -> dict[str, Any]:
+        """The quote as `kg extract` prints it."""
         place = {"start": self.start, "end": self.end}
         return {"text": self.text, **place, "type": self.type, "confidence": self.confidence}
 
     @staticmethod
     def from_json(record: Mapping[str, Any]) -> "Quote":
+        """The quote that `as_json` wrote."""
         return Quote(
             record["text"], record["start"], record["end"], record["confidence"], type=record.get("type")
         )
@@ -53,11 +55,13 @@ class Filler(Quote):
 
     @classmethod
     def of(cls, quote: Quote, value: Value, mentions: tuple[Quote, ...] = ()) -> Self:
+        """The filler for a quote and its typed value."""
         quoted = quote.text, quote.start, quote.end, quote.confidence
         return cls(*quoted, value.value, value.details, mentions, type=quote.type, kind=value.kind)
 
     @staticmethod
     def from_json(record: Mapping[str, Any], kind: str = "text") -> "Filler":
+        """The filler that `as_json` wrote. `kind` is its slot's normaliser."""
         return Filler(
             record["text"],
             record["start"],
@@ -73,6 +77,7 @@ class Filler(Quote):
 
     @property
     def typed(self) -> Value:
+        """The value, as an instance of its kind."""
         return KINDS[self.kind].from_json({"text": self.text, "value": self.value, **self.details})
 
     def as_json(self) -> dict[str, Any]:
@@ -97,7 +102,7 @@ class Template:
 
     @classmethod
     def from_json(cls, record: Mapping[str, Any], kinds: Mapping[str, str]) -> Self:
-        """`kinds` gives each slot's normaliser. A slot that it lacks is read as text."""
+        """The template that `as_json` wrote. `kinds` gives each slot's normaliser; the default is text."""
         slots = {
             name: tuple(Filler.from_json(filler, kinds.get(name, "text")) for filler in fillers)
             for name, fillers in record["slots"].items()
@@ -107,6 +112,7 @@ class Template:
         return cls(record["type"], record["main"], record["confidence"], triggers, slots, attributes)
 
     def as_json(self) -> dict[str, Any]:
+        """The template as `kg extract` prints it."""
         record: dict[str, Any] = {
             "type": self.type,
             "main": self.main,
@@ -130,5 +136,6 @@ class Extraction:
     segments: tuple[Stretch, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
+        """The article's line in the output of `kg extract`."""
         record = {"id": self.id, "lang": self.lang, "events": [event.as_json() for event in self.events]}
         return record | {"skipped": self.skipped} if self.skipped else record

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+import torch
 from filelock import FileLock, Timeout
 from rich.progress import Progress
 
@@ -13,10 +14,12 @@ from extract.errors import KgError
 from extract.pipeline.features.pairs import FeatureSet
 from extract.pipeline.filling.pairs import PairLearner
 from extract.pipeline.folder import Manifest
+from extract.training.checks import check_destination, check_tagger, check_writable
+from extract.training.devices import CPU
 from extract.training.material import Material
 from extract.training.matrix import TypeMatrix
 from extract.training.recipe import GivenMatrix, TaggerRecipe
-from extract.training.run import check_destination, checkpoint_folder, train_taggers, write_model
+from extract.training.run import checkpoint_folder, train_taggers, write_model
 from extract.training.stages import fit_stages
 from extract.training.tagged import TaggedDocument
 from kg.graph import connect
@@ -24,9 +27,17 @@ from kg.network import build_network, find_network, type_matrix
 
 
 def tag_held_out(
-    material: Material, recipe: TaggerRecipe, network: str, checkpoints: Path, progress: Progress
+    material: Material,
+    recipe: TaggerRecipe,
+    network: str,
+    checkpoints: Path,
+    progress: Progress,
+    device: torch.device = CPU,
 ) -> list[TaggedDocument]:
-    """Each tagger's matrix comes from a network of the documents that it learns from, and no others."""
+    """Train the taggers, and tag each document with one that did not learn from it.
+
+    Each tagger's matrix comes from a network of the documents that it learns from, and no others.
+    """
 
     def matrix_of(documents: Sequence[Document]) -> TypeMatrix | None:
         if recipe.matrix == "none":
@@ -43,7 +54,7 @@ def tag_held_out(
     checkpoints.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(checkpoints / "lock", timeout=0):
-            return train_taggers(material, recipe, matrix_of, checkpoints, progress)
+            return train_taggers(material, recipe, matrix_of, checkpoints, progress, device)
     except Timeout:
         raise KgError(f"Another `kg train` is at work in {checkpoints}. Wait for it to end.") from None
 
@@ -56,11 +67,17 @@ def train_model(
     keep: Path | None,
     pairs: tuple[FeatureSet, PairLearner],
     progress: Progress,
+    device: torch.device,
 ) -> Manifest:
-    """Checkpoints stand beside the model until it is written, or stay in `keep`."""
+    """Train every stage and write the model to `output`.
+
+    Checkpoints stand beside the model until it is written, or stay in `keep`.
+    """
     check_destination(output)
     checkpoints = checkpoint_folder(keep or Path(f"{output.resolve()}.checkpoints"), material, recipe)
-    documents = tag_held_out(material, recipe, network, checkpoints, progress)
+    check_writable(checkpoints)
+    check_tagger(material, recipe, checkpoints, output)
+    documents = tag_held_out(material, recipe, network, checkpoints, progress, device)
     progress.add_task("Training the other stages", total=None)
     manifest = write_model(
         output, material, recipe, checkpoints, fit_stages(documents, material.domain, *pairs)

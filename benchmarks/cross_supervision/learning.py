@@ -10,9 +10,10 @@ from torch import Tensor, nn
 from benchmarks.cross_supervision.speed import UnrolledBiLstm
 from benchmarks.cross_supervision.task import Logits, Task
 from extract.training.cross_supervision import CrossSupervision
+from extract.training.devices import has_bf16
 from extract.training.examples import Batch, Example, collate
 from extract.training.network import BiLstm, TaggerNetwork
-from extract.training.tagger import epoch_batches, has_bf16, optimiser_for, schedule_for, tagging_loss
+from extract.training.tagger import epoch_batches, optimiser_for, schedule_for, tagging_loss
 
 CPU = torch.device("cpu")
 _LARGE_BATCH = 64

@@ -12,10 +12,9 @@ from benchmarks.cross_supervision.store import Store, digest
 from benchmarks.cross_supervision.systems import cross_supervised
 from benchmarks.cross_supervision.task import Logits, Prediction, Task, predict
 from extract.errors import InputError
-from extract.pipeline.screening import language_of
 from extract.readers.corpora import Corpus
 from extract.scoring.gold import align
-from extract.text.lexicon import LANGUAGES
+from extract.training.languages import document_languages
 from extract.training.material import prepare
 from extract.training.recipe import TaggerRecipe, tagger_recipe
 from kg.cli.output import note
@@ -42,7 +41,8 @@ class Experiment:
         self.store, self.recipe, self.domain = store, recipe, material.domain
         shuffled = random.Random(0).sample(material.train, len(material.train))
         self.train, self.dev = shuffled[: max(1, round(share * len(shuffled)))], material.dev
-        self.test = [align(document, language_of(document, LANGUAGES)) for document in corpus.part("test")]
+        test = corpus.part("test")
+        self.test = list(map(align, test, document_languages(test)))
         if not self.test:
             raise InputError(f"The corpus {corpus.name} has no test part. benchmarks/split.py draws one.")
         self.key = digest(self.train), digest(self.dev + self.test), self.with_list

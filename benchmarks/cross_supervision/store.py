@@ -11,8 +11,9 @@ from typing import TypeVar, cast
 
 from extract.scoring.gold import Gold
 from extract.training.matrix import MatrixKind, TypeMatrix
+from kg.graph import connect
 from kg.network import build_network, delete_network, type_matrix
-from kg.store.connection import Graph, connect
+from kg.store.connection import Graph
 
 T = TypeVar("T")
 

@@ -12,6 +12,7 @@ from extract.pipeline.records.events import Candidate
 from extract.pipeline.records.trace import Trace
 from extract.pipeline.run import run
 from extract.pipeline.screening import language_of, skipped
+from extract.templates import Extraction
 
 _RIVALS = 4
 
@@ -50,13 +51,13 @@ def _explain(model: Model, trace: Trace) -> dict[str, Any]:
     }
 
 
-def explained(models: Sequence[Model], article: Article) -> dict[str, Any]:
-    """The article's extraction as JSON, with an `explanation`. Its segments are the first model's."""
+def explained(models: Sequence[Model], article: Article) -> tuple[Extraction, dict[str, Any] | None]:
+    """An extraction, and its explanation if any model read it. The segments are the first one's."""
     languages = [language_of(article, model.languages) for model in models]
     results = [
         skipped(m, article, lang) or run(m, article, lang) for m, lang in zip(models, languages, strict=True)
     ]
-    record = joined([r.extraction if isinstance(r, Trace) else r for r in results]).as_json()
-    if parts := [_explain(m, r) for m, r in zip(models, results, strict=True) if isinstance(r, Trace)]:
-        record["explanation"] = parts[0] | {"events": [event for part in parts for event in part["events"]]}
-    return record
+    extraction = joined([r.extraction if isinstance(r, Trace) else r for r in results])
+    parts = [_explain(m, r) for m, r in zip(models, results, strict=True) if isinstance(r, Trace)]
+    events = [event for part in parts for event in part["events"]]
+    return extraction, (parts[0] | {"events": events} if parts else None)

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`correct` of the `predicted` were right, and `found` of the `gold`. Matches may be many to one."""
+    """Counts of a comparison: `correct` of the `predicted` were right, and `found` of the `gold`.
+
+    The two can differ, since matches may be many to one.
+    """
 
     correct: int = 0
     predicted: int = 0
@@ -15,6 +18,7 @@ class Score:
 
     @classmethod
     def of_sets(cls, gold: Set[Hashable], predicted: Set[Hashable]) -> "Score":
+        """The score of exact matches between two sets."""
         matched = len(gold & predicted)
         return cls(matched, len(predicted), matched, len(gold))
 
@@ -28,13 +32,16 @@ class Score:
 
     @property
     def precision(self) -> float:
+        """The share of the predictions that are right."""
         return self.correct / self.predicted if self.predicted else 0.0
 
     @property
     def recall(self) -> float:
+        """The share of the labels that were found."""
         return self.found / self.gold if self.gold else 0.0
 
     @property
     def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
         total = self.precision + self.recall
         return 2 * self.precision * self.recall / total if total else 0.0

@@ -22,7 +22,8 @@ def _transition(matrix: Tensor) -> Tensor:
 
 def _membership(types: tuple[str, ...], known: tuple[str, ...], coarse: Mapping[str, str]) -> Tensor:
     """Which of the matrix's types each of the tagger's types counts towards."""
-    return torch.tensor([[float(coarse.get(name, name) == other) for other in known] for name in types])
+    rows = [[float(coarse.get(name, name) == other) for other in known] for name in types]
+    return torch.tensor(rows).reshape(len(types), len(known))  # a fold may hold no entity, or no trigger
 
 
 class CrossSupervision(nn.Module):

@@ -8,6 +8,8 @@ from extract.errors import KgError
 
 @dataclass(frozen=True)
 class Encoder:
+    """A pretrained encoder. `frame` holds the special pieces that go before and after a window."""
+
     model: Any
     tokenizer: str  # as JSON
     frame: tuple[list[int], list[int]]
@@ -15,6 +17,7 @@ class Encoder:
 
 
 def load_encoder(name: str) -> Encoder:
+    """The encoder of this name or folder, ready for fine-tuning."""
     from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -30,6 +33,9 @@ def load_encoder(name: str) -> Encoder:
         raise KgError(
             f"Cannot load the encoder {name!r}. Give a Hugging Face name or a folder. {cause}"
         ) from error
+    # From a folder without tokenizer files, transformers makes one that knows only the special pieces.
+    if not tokenizer.is_fast or len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise KgError(f"The encoder {name!r} has no fast tokenizer (tokenizer.json). Choose another.")
     # The word pieces' table is most of a small encoder, and a few epochs touch little of it.
     model.get_input_embeddings().requires_grad_(False)
     probe = tokenizer("a", return_special_tokens_mask=True)

@@ -16,6 +16,7 @@ _SHARES = 0.08, 0.2, 0.4, 0.6
 
 
 def list_known(golds: Sequence[Gold]) -> dict[str, KnownWording]:
+    """Every labelled wording of some documents, with its usual type and how often it is labelled."""
     labels: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     for gold in golds:
         for m in gold.mentions:

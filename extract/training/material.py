@@ -4,23 +4,27 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
+from operator import not_
 
-from extract.documents import Document
+from extract.documents import Document, Label
 from extract.domains.schema import Domain
 from extract.errors import InputError
-from extract.pipeline.screening import language_of
 from extract.scoring.gold import Gold, align
 from extract.text.lexicon import LANGUAGES
+from extract.text.tokens import tokenise
 from extract.training.derive import complete_domain, derive_domain, with_implied_events, with_repeats_labelled
 from extract.training.examples import flat_mentions
+from extract.training.languages import document_languages
 from extract.training.link_rule import with_link_rules
 
 _DEV_ONE_IN = 7
+_MOST_WIDENING = 2  # how many times longer the labels may get when they take in whole tokens
 
 
 @dataclass(frozen=True)
 class Material:
-    """`extra` teaches like `train`, but is never scored."""
+    """A corpus as training needs it. `extra` teaches like `train`, but is never scored."""
 
     domain: Domain
     train: list[Gold]
@@ -30,15 +34,12 @@ class Material:
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """Those that documents name, and those detected in a twentieth of them or more."""
-        golds = self.train + self.extra + self.dev
-        counts = Counter(gold.text.lang for gold in golds)
-        named = {gold.text.lang for gold in golds if gold.document.lang}
-        return tuple(sorted(lang for lang in counts if lang in named or 20 * counts[lang] >= len(golds)))
+        """The languages that the model will read."""
+        return tuple(sorted({gold.text.lang for gold in self.train + self.extra + self.dev}))
 
 
 def assign_folds(golds: Sequence[Gold], folds: int, seed: int) -> list[int]:
-    """Reports of one real-world event, and copies of one text, share a fold."""
+    """The fold of each document. Reports of one real-world event, and copies of one text, share a fold."""
     groups = [
         next((e.cluster for e in g.document.events or () if e.main and e.cluster), g.text.raw) for g in golds
     ]
@@ -51,59 +52,84 @@ def assign_folds(golds: Sequence[Gold], folds: int, seed: int) -> list[int]:
     return [fold_of[group] for group in groups]
 
 
+def _has_words(document: Document) -> bool:
+    return bool(tokenise(document.text, "").words)
+
+
 def _fully_labelled(documents: Sequence[Document]) -> list[Document]:
     """An absent layer is unlabelled, not empty, so it must not teach that there is nothing to find."""
     layers = [name for name in ("entities", "triggers", "events") if any(getattr(d, name) for d in documents)]
-    return [
-        document
-        for document in documents
-        if document.text.strip()
-        and (document.events == () or all(getattr(document, name) is not None for name in layers))
-    ]
+    return [d for d in documents if d.events == () or all(getattr(d, name) is not None for name in layers)]
+
+
+def _check_words_are_parted(name: str, golds: Sequence[Gold]) -> None:
+    """Refuse a corpus whose labels are mostly small parts of tokens, as in text that has no spaces."""
+    labelled = sum(label.end - label.start for gold in golds for label in _labels(gold.document))
+    covered = 0
+    for gold in golds:
+        spans = [gold.text.offsets(mention.first, mention.last) for mention in gold.mentions]
+        covered += sum(end - start for start, end in spans)
+    if covered > _MOST_WIDENING * labelled:
+        raise InputError(
+            f"The labels of the corpus {name} mostly begin or end inside words. If its language does not "
+            "part words by spaces, put spaces between them. Otherwise check the labels' offsets."
+        )
+
+
+def _labels(document: Document) -> tuple[Label, ...]:
+    return (*(document.entities or ()), *(document.triggers or ()))
+
+
+def _split(golds: Sequence[Gold], seed: int, notices: list[str]) -> tuple[list[Gold], list[Gold]]:
+    """The training part and the development part. A corpus without the latter gives up a seventh."""
+    is_dev = [gold.document.split == "dev" for gold in golds]
+    if not any(is_dev):
+        is_dev = [fold == 1 for fold in assign_folds(golds, _DEV_ONE_IN, seed)]
+        notices.append(
+            f"The corpus has no development part: {sum(is_dev)} documents are held out (seed {seed})."
+        )
+    return list(compress(golds, map(not_, is_dev))), list(compress(golds, is_dev))
 
 
 def prepare(
     name: str, documents: Sequence[Document], extra: Sequence[Document], declared: Domain | None, seed: int
 ) -> Material:
+    """Tokenise and split a corpus, and complete its domain. A corpus that cannot be trained on is refused."""
     notices = []
-    usable = _fully_labelled([document for document in documents if document.split != "test"])
-    if left_out := sum(document.split != "test" for document in documents) - len(usable):
+    given = [document for document in documents if document.split != "test"]
+    usable, further = list(filter(_has_words, _fully_labelled(given))), list(filter(_has_words, extra))
+    if left_out := len(given) + len(extra) - len(usable) - len(further):
         notices.append(
             f"Left out {left_out} documents that are empty or lack a layer of labels that others have."
         )
-    if not any(document.entities or document.triggers for document in usable):
+    if not any(map(_labels, usable)):
         raise InputError(f"The corpus {name} has no labelled entity or trigger to learn from.")
     is_flat = not any(document.events for document in usable)
     if is_flat:
         notices.append("The corpus labels no events, so entities fill slots named after their types.")
         if not any(document.triggers for document in usable):
             usable = [document.model_copy(update={"triggers": None}) for document in usable]
-    usable, extra = ([with_implied_events(d) if is_flat else d for d in part] for part in (usable, extra))
+        usable, further = list(map(with_implied_events, usable)), list(map(with_implied_events, further))
 
-    def aligned(document: Document) -> Gold:
-        return align(
-            document if is_flat else with_repeats_labelled(document), language_of(document, LANGUAGES)
-        )
-
-    train = [aligned(document) for document in usable if document.split != "dev"]
-    dev = [aligned(document) for document in usable if document.split == "dev"]
-    if not dev:
-        folds = assign_folds(train, _DEV_ONE_IN, seed)
-        dev = [gold for gold, fold in zip(train, folds, strict=True) if fold == 1]
-        train = [gold for gold, fold in zip(train, folds, strict=True) if fold != 1]
-        notices.append(
-            f"The corpus has no development part: {len(dev)} documents are held out (seed {seed})."
-        )
+    labelled = usable + further if is_flat else list(map(with_repeats_labelled, usable + further))
+    golds = list(map(align, labelled, document_languages(labelled)))
+    _check_words_are_parted(name, golds)
+    train, dev = _split(golds[: len(usable)], seed, notices)
     if not dev or not any(gold.mentions for gold in train):
         raise InputError(
             f"The corpus {name} is too small: it needs labelled documents to learn from and to hold out."
         )
     if nested := sum(len(gold.mentions) - len(flat_mentions(gold)) for gold in train):
         notices.append(f"{nested} mentions overlap another; the tagger learns only the other.")
-    taught = [document for document in usable if document.split != "dev"] + list(extra)
+    taught = [document for document in usable if document.split != "dev"] + further
     domain, remarks = complete_domain(declared, derive_domain(name, taught))
     if not (declared and declared.events):
         domain = with_link_rules(domain, taught)
     if unlinked := ", ".join(kind for kind, event in domain.events.items() if not event.same):
         remarks.append(f"With no link rule (`same`), only copies of a report are merged for {unlinked}.")
-    return Material(domain, train, list(map(aligned, extra)), dev, notices + remarks)
+    material = Material(domain, train, golds[len(usable) :], dev, notices + remarks)
+    if unlisted := ", ".join(lang for lang in material.languages if lang not in LANGUAGES):
+        material.notices.append(
+            f"There are no word lists for {unlisted}, so values in such text will be null."
+        )
+    return material

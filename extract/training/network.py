@@ -67,7 +67,7 @@ class TaggerNetwork(nn.Module):
         lengths: Tensor | None = None,
         piece_mask: Tensor | None = None,
     ) -> Tensor:
-        """`lengths` and `piece_mask` tell padding from text; one window alone needs neither."""
+        """The logits of a batch. `lengths` and `piece_mask` tell padding from text, if there is any."""
         if self.training and self.word_dropout:
             # Hiding a word with its affixes teaches the network to read names that it has never seen.
             hidden = torch.rand(*words.shape[:2], 1, device=words.device) < self.word_dropout

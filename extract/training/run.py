@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import torch
 from rich.progress import Progress
 
 from extract.documents import Document
-from extract.errors import KgError
 from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.folder import MANIFEST, STAGES, Manifest, crf_file, file_digest
 from extract.pipeline.migrations import FORMAT
@@ -31,7 +31,7 @@ _HYBRID_LEAD = 3
 
 
 def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> Path:
-    """Named after all that the taggers depend on, so that a run never resumes from another's checkpoint."""
+    """The folder of a run's checkpoints. Its name covers all that the taggers depend on."""
     digest = hashlib.sha256(f"{FORMAT} {recipe.model_dump_json()}".encode())
     digest.update(material.domain.model_dump_json(include={"patterns", "cues", "coarse"}).encode())
     for part in material.train, material.extra, material.dev:
@@ -40,7 +40,12 @@ def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> P
 
 
 def train_taggers(
-    material: Material, recipe: TaggerRecipe, matrix_of: MatrixSource, folder: Path, progress: Progress
+    material: Material,
+    recipe: TaggerRecipe,
+    matrix_of: MatrixSource,
+    folder: Path,
+    progress: Progress,
+    device: torch.device,
 ) -> list[TaggedDocument]:
     """Train the tagger and one for each fold, and tag each document with one that did not learn from it."""
     domain, taught = material.domain, material.train + material.extra
@@ -48,7 +53,7 @@ def train_taggers(
     def trained(name: str, golds: Sequence[Gold]) -> Tagger:
         if not (folder / name / CONFIG).exists():
             matrix = matrix_of([gold.document for gold in golds])
-            train_tagger(golds, material.dev, domain, matrix, recipe, folder / name, progress)
+            train_tagger(golds, material.dev, domain, matrix, recipe, folder / name, progress, device)
         config = TaggerConfig.model_validate_json((folder / name / CONFIG).read_bytes())
         return NeuralTagger.load(folder / name, domain, config)
 
@@ -80,16 +85,13 @@ def train_taggers(
     return documents
 
 
-def check_destination(folder: Path) -> None:
-    """A model may replace only a model."""
-    if folder.exists() and not (folder / MANIFEST).is_file() and (folder.is_file() or any(folder.iterdir())):
-        raise KgError(f"{folder} exists and is not a model folder. Choose another name.")
-
-
 def write_model(
     folder: Path, material: Material, recipe: TaggerRecipe, checkpoints: Path, fitted: FittedStages
 ) -> Manifest:
-    """Other files in `folder` stay. The manifest's checksums expose a model that was left half written."""
+    """Write the model folder, leaving any other files in it.
+
+    The manifest goes last, and its checksums expose a model that was left half written.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as name:
         staging = Path(name)

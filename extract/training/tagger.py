@@ -19,6 +19,7 @@ from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, NeuralTa
 from extract.scoring.gold import Gold
 from extract.text.tokens import LONGEST_SENTENCE
 from extract.training.cross_supervision import CrossSupervision
+from extract.training.devices import has_bf16
 from extract.training.encoders import Encoder, load_encoder
 from extract.training.examples import (
     UNLABELLED,
@@ -42,6 +43,7 @@ _FEWEST_STEPS = 300  # a tiny corpus gets smaller batches, not fewer updates
 def configure(
     golds: Sequence[Gold], domain: Domain, recipe: TaggerRecipe, encoder: Encoder | None
 ) -> TaggerConfig:
+    """The inputs and outputs of a tagger that learns from these documents."""
     types = sorted({(mention.type, mention.is_trigger) for gold in golds for mention in gold.mentions})
     known = list_known(golds) if recipe.word_features == "all" else None
     return TaggerConfig(
@@ -74,6 +76,7 @@ def epoch_batches(examples: Sequence[Example], recipe: TaggerRecipe, epoch: int)
 
 
 def tagging_loss(logits: Tensor, batch: Batch, layer: CrossSupervision | None, alpha: float) -> Tensor:
+    """Cross-entropy on the tags, cross-supervision with the share `alpha`, and the beliefs' loss."""
     tags, beliefs = logits.tensor_split([logits.shape[1] - batch.beliefs.shape[1]], dim=1)
     loss = nn.functional.cross_entropy(tags, batch.tags)
     if layer is not None:
@@ -97,6 +100,7 @@ def in_pytorch(network: TaggerNetwork, windower: Windower) -> Tagger:
 
 
 def span_f1(tagger: Tagger, golds: Sequence[Gold], domain: Domain) -> float:
+    """The F1 of the likeliest mentions, in per cent."""
     right = total = 0
     for gold in golds:
         said = {m.key for m in likeliest(tagger.tag(gold.text, match_patterns(domain, gold.text)))}
@@ -106,6 +110,7 @@ def span_f1(tagger: Tagger, golds: Sequence[Gold], domain: Domain) -> float:
 
 
 def optimiser_for(network: nn.Module, recipe: TaggerRecipe) -> torch.optim.Optimizer:
+    """AdamW, with a rate of its own for a pretrained encoder."""
     trained = [("encoder." in name, p) for name, p in network.named_parameters() if p.requires_grad]
     groups = [
         {"params": [p for pretrained, p in trained if not pretrained], "lr": recipe.learning_rate},
@@ -121,12 +126,6 @@ def schedule_for(optimiser: torch.optim.Optimizer, total: int) -> torch.optim.lr
     )
 
 
-def has_bf16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported())
-
-
 def train_tagger(
     train: Sequence[Gold],
     dev: Sequence[Gold],
@@ -135,13 +134,13 @@ def train_tagger(
     recipe: TaggerRecipe,
     folder: Path,
     progress: Progress,
+    device: torch.device,
 ) -> None:
     """Write the tagger to `folder`, going on from the checkpoint there if it has one.
 
     The epoch that tags `dev` best is kept; with no `dev`, the last one.
     """
     torch.manual_seed(recipe.seed)
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     encoder = load_encoder(recipe.encoder) if recipe.encoder else None
     config = configure(train, domain, recipe, encoder)
     windower = Windower(config, domain, encoder.tokenizer if encoder else None)

@@ -9,19 +9,19 @@ from contextlib import ExitStack
 import click
 
 from kg.cli.output import note
+from kg.cli.train import NO_TRAINING, can_train
 
-_BEFORE_THE_WORKER = (
+_BEFORE_TRAINING = (
     ("Start a private Neo4j and Redis. The first run downloads them.", "up"),
     ("Write out the sample: invented, model-written articles.", "corpus get sample sample"),
     ("Turn the corpus into a network of entities and triggers.", "build-hin sample/corpus --name sample"),
     ("Cypher finds its meta-paths...", "metapaths --name sample --top 6"),
     ("...and sums them into the matrix M′.", "export-matrix --name sample --kind paper"),
-    (
-        "Train every stage. M′ cross-supervises the tagger.",
-        "train sample/corpus -o model --tagger bilstm --folds 0 --epochs 8 --threads 1",
-    ),
 )
-_WORKER = "worker --model model --concurrency 1"
+_TRAINING = (
+    "Train every stage. M′ cross-supervises the tagger.",
+    "train sample/corpus -o model --tagger bilstm --folds 0 --epochs 8 --threads 1",
+)
 _BESIDE_THE_WORKER = (
     ("Queue news that the model has not seen.", "submit sample/news.jsonl --source sample --wait"),
     ("The templates are now in the graph, as events.", "events"),
@@ -57,9 +57,15 @@ def demo() -> None:
     note(f'$ export KG_HOME={shlex.quote(str(home))}; cd "$KG_HOME"')
     with ExitStack() as cleanup:
         cleanup.callback(run, "Stop the servers. Their data stays.", "down")
-        for step in _BEFORE_THE_WORKER:
+        for step in _BEFORE_TRAINING:
             run(*step)
-        worker = cleanup.enter_context(start("Start a Celery worker.", _WORKER, " &"))
+        command = "worker --concurrency 1"
+        if can_train():
+            run(*_TRAINING)
+            command += " --model model"
+        else:
+            note(f"\n{NO_TRAINING} The demo goes on with the packaged model.")
+        worker = cleanup.enter_context(start("Start a Celery worker.", command, " &"))
         cleanup.callback(worker.terminate)
         for step in _BESIDE_THE_WORKER:
             run(*step)

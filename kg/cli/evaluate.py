@@ -40,16 +40,17 @@ def evaluate(
     from extract.errors import InputError
     from extract.pipeline.model import DEFAULT_MODEL, Model
     from extract.pipeline.run import run
-    from extract.pipeline.screening import language_of
     from extract.scoring import evaluation
     from extract.scoring.gold import align
+    from extract.training.languages import document_languages
 
     model = Model.load(folder or DEFAULT_MODEL).using(segmenter, strategy)
     documents = corpus.load(None if split in (None, "all") else {cast("Split", split)}).documents
     split = split or next(
         (name for name in ("test", "dev") if any(d.split == name for d in documents)), "all"
     )
-    golds = [align(d, language_of(d, model.languages)) for d in documents if split in ("all", d.split)]
+    scored = [document for document in documents if split in ("all", document.split)]
+    golds = list(map(align, scored, document_languages(scored, model.languages)))
     types = {event.type for gold in golds for event in gold.events}
     if types and types.isdisjoint(model.domain.events):
         raise InputError(

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from kg.cli import showing
 from kg.cli.inputs import Inputs, news_inputs
 from kg.cli.output import format_option, print_jsonl, print_rows
-from kg.cli.showing import Row
 
 if TYPE_CHECKING:
-    from extract.documents import Article
+    from extract.templates import Extraction
 
 
 def stage_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options --segmenter and --strategy."""
     best = "[default: the one that measured best in training]"
     segmenters = ["words", "cues", "paragraphs", "none"]
     strategies = ["ranker", "hybrid", "heuristic", "confidence", "pagerank", "weighted-pagerank", "vote"]
@@ -25,9 +24,11 @@ def stage_options(command: Callable[..., None]) -> Callable[..., None]:
     return click.option("--segmenter", type=click.Choice(segmenters), help=f"How to segment. {best}")(command)
 
 
-def _print_explained(text: str, record: Row) -> None:
-    print_rows(showing.TABLE_COLUMNS, showing.table_rows(record), "table")
-    if explanation := record.get("explanation"):
+def _print_explained(text: str, extraction: "Extraction", explanation: dict[str, Any] | None) -> None:
+    from kg.cli import showing
+
+    print_rows(showing.TABLE_COLUMNS, showing.table_rows(extraction), "table")
+    if explanation:
         click.echo()
         print_rows(["sentence", "segment", "text"], showing.sentence_rows(text, explanation), "table")
         click.echo()
@@ -67,24 +68,27 @@ def extract(
     from extract.pipeline.combining import extract_with_all
     from extract.pipeline.explaining import explained
     from extract.pipeline.model import load_models
+    from kg.cli import showing
 
     models = [model.using(segmenter, strategy) for model in load_models(folders)]
-
-    def record(article: "Article") -> Row:
-        return explained(models, article) if explain else extract_with_all(models, article).as_json()
-
-    if output_format == "jsonl":
-        print_jsonl(map(record, inputs))
-    elif explain:
+    if explain:
         for article in inputs:
-            _print_explained(article.text, record(article))
+            extraction, explanation = explained(models, article)
+            if output_format == "jsonl":
+                print_jsonl([extraction.as_json() | ({"explanation": explanation} if explanation else {})])
+            else:
+                _print_explained(article.text, extraction, explanation)
+        return
+    extractions = (extract_with_all(models, article) for article in inputs)
+    if output_format == "jsonl":
+        print_jsonl(extraction.as_json() for extraction in extractions)
     elif output_format == "csv":
         print_rows(
-            showing.FILLER_COLUMNS, (row for a in inputs for row in showing.filler_rows(record(a))), "csv"
+            showing.FILLER_COLUMNS, (row for e in extractions for row in showing.filler_rows(e)), "csv"
         )
     else:
         print_rows(
-            showing.TABLE_COLUMNS, (row for a in inputs for row in showing.table_rows(record(a))), "table"
+            showing.TABLE_COLUMNS, (row for e in extractions for row in showing.table_rows(e)), "table"
         )
 
 

@@ -1,5 +1,7 @@
 """`kg train`."""
 
+import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,14 @@ from kg.cli.corpus import CorpusArgument, corpus_argument
 from kg.cli.output import note
 
 MATRICES = ("none", "direct", "paper", "walk")
+NO_TRAINING = (
+    "Training needs PyTorch, which is not installed here. Train on another machine and copy the model folder."
+)
+
+
+def can_train() -> bool:
+    """Whether PyTorch is installed. It has no build for Intel Macs, and the Docker image leaves it out."""
+    return find_spec("torch") is not None
 
 
 def _matrix(_: click.Context, __: click.Parameter, given: str | None) -> str | Path | None:
@@ -17,6 +27,12 @@ def _matrix(_: click.Context, __: click.Parameter, given: str | None) -> str | P
     if not Path(given).exists() or Path(given).is_dir():
         raise click.BadParameter(f"{given!r} is neither a file nor one of {', '.join(MATRICES)}.")
     return Path(given)
+
+
+def _device(_: click.Context, __: click.Parameter, given: str) -> str:
+    if not re.fullmatch(r"auto|cpu|cuda(:(0|[1-9][0-9]?))?", given):
+        raise click.BadParameter(f"{given!r} is not auto, cpu, cuda, or a card such as cuda:1.")
+    return given
 
 
 @click.command()
@@ -61,6 +77,14 @@ def _matrix(_: click.Context, __: click.Parameter, given: str | None) -> str | P
     "--pair-learner", type=click.Choice(["maxent", "tree", "bayes"]), default="maxent", show_default=True
 )
 @click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]")
+@click.option(
+    "--device",
+    default="auto",
+    show_default=True,
+    metavar="[auto|cpu|cuda|cuda:N]",
+    callback=_device,
+    help="Where to train the tagger. auto takes an NVIDIA GPU if PyTorch can use it, else the CPU.",
+)
 @click.option("--threads", type=click.IntRange(1), help="[default: PyTorch's]")
 @click.option(
     "--checkpoints",
@@ -73,6 +97,7 @@ def train(
     domain: str | None,
     tagger: str,
     extra: tuple[Path, ...],
+    device: str,
     threads: int | None,
     checkpoints: Path | None,
     **settings: Any,
@@ -81,6 +106,8 @@ def train(
 
     The test split is never read. If a run is interrupted, the same command goes on from its last epoch.
     """
+    if not can_train():
+        raise click.ClickException(NO_TRAINING)
     from extract.domains.schema import Domain
     from extract.readers.corpora import NOT_TEST, read_corpus
 
@@ -93,6 +120,7 @@ def train(
     from rich.console import Console
     from rich.progress import Progress
 
+    from extract.training.devices import choose_device
     from extract.training.material import prepare
     from extract.training.matrix_file import read_matrix
     from extract.training.recipe import choose_tagger, tagger_recipe
@@ -100,6 +128,7 @@ def train(
 
     if threads:
         torch.set_num_threads(threads)
+    chosen = choose_device(device, note)
     material = prepare(read.name, read.documents, further, declared, settings["seed"] or 0)
     for notice in material.notices:
         note(notice)
@@ -113,7 +142,7 @@ def train(
     )
     with Progress(console=Console(stderr=True, highlight=False), transient=True) as progress:
         manifest = train_model(
-            material, recipe, f"{read.name}.training", output, checkpoints, pairs, progress
+            material, recipe, f"{read.name}.training", output, checkpoints, pairs, progress, chosen
         )
     scores = ", ".join(f"{name} {f1}" for name, f1 in manifest.training["held-out slot F1"].items())
     note(f"Wrote {output}. Slot F1 on held-out documents: {scores}. It fills by {manifest.strategy}.")

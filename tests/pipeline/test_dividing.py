@@ -36,3 +36,24 @@ def test_a_sentence_with_a_new_distinctive_filler_opens_an_event():
 def test_a_main_event_or_one_with_no_distinctive_slot_stays_whole():
     whole = [{"loot": ["Rubens", "Goya", "Degas"], "thief": ["Thieves"], "town": ["Ghent"]}]
     assert divided([]) == divided(["loot"], main=True) == whole
+
+
+def test_a_filler_named_in_every_part_is_not_copied_whole_into_each():
+    text = tokenise(" ".join(f"Thieves took item {n}." for n in range(300)), "en")
+    tagged, event = (
+        TaggedArticle(Article(text=text.raw), TAGGED.domain, text, []),
+        Proposal("theft", False, 0.9, {}, {}),
+    )
+
+    def candidates(slot, offset):
+        return [
+            Candidate(event, slot, Mention("X", False, s[offset], s[offset] + 1), 0.8) for s in text.sentences
+        ]
+
+    chosen = {
+        "thief": Choice([candidates("thief", 0)], 1),
+        "loot": Choice([[c] for c in candidates("loot", 3)], 300),
+    }
+    events, choices = divide(tagged, [event], {event: chosen}, ["loot"])
+    assert len(events) == 300
+    assert {len(choices[part]["thief"].values[0]) for part in events} == {50}

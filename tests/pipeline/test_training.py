@@ -1,9 +1,6 @@
 import json
 
 import pytest
-import torch
-from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
-from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 from extract.documents import Article
 from extract.pipeline.model import Model
@@ -113,29 +110,6 @@ def test_templates_carry_realis_where_the_corpus_marks_it(train):
     model = train(list(map(marked, DOCUMENTS[:100])), "--matrix", "none")
     found = {(e.type, e.attributes["realis"]) for d in sample_news()[:5] for e in extract(model, d).events}
     assert {("Flood", "Actual"), ("Strike", "Generic"), ("Acquisition", "Other")} <= found
-
-
-@pytest.fixture
-def encoder(tmp_path):
-    """A tiny BERT with random weights, saved as Hugging Face saves its own."""
-    words = sorted({word.strip(".,").lower() for document in DOCUMENTS for word in document.text.split()})
-    letters = "abcdefghijklmnopqrstuvwxyz0123456789"
-    pieces = dict.fromkeys(
-        ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *letters, *(f"##{c}" for c in letters), *words]
-    )
-    tokenizer = Tokenizer(models.WordPiece({piece: at for at, piece in enumerate(pieces)}, unk_token="[UNK]"))
-    tokenizer.normalizer, tokenizer.pre_tokenizer = (
-        normalizers.BertNormalizer(),
-        pre_tokenizers.BertPreTokenizer(),
-    )
-    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
-    PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(tmp_path / "encoder")
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 48, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 48}
-    BertModel(BertConfig(vocab_size=len(pieces), max_position_embeddings=64, **sizes)).save_pretrained(
-        tmp_path / "encoder"
-    )
-    return tmp_path / "encoder"
 
 
 def test_an_encoder_is_trained_exported_and_windowed_over_long_sentences(train, graph, encoder):
