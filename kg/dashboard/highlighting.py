@@ -1,7 +1,7 @@
 """An article's text, cut wherever a segment or a mention starts or ends."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Literal
@@ -38,15 +38,20 @@ class Piece:
     endings: list[str]
 
 
+def _in_text(quotes: Iterable[Row]) -> Iterator[Row]:
+    """The offsets of a quote from another field, such as a separate title, do not count in the text."""
+    return (quote for quote in quotes if "field" not in quote)
+
+
 def _marks(templates: Sequence[Row]) -> Iterator[Mark]:
     for number, template in enumerate(templates, 1):
-        for quote in template["triggers"]:
+        for quote in _in_text(template["triggers"]):
             yield Mark(quote["start"], quote["end"], "trigger", template["type"], number, quote["confidence"])
         for slot, fillers in template["slots"].items():
             for filler in fillers:
                 for value in (filler, *filler.get("alternatives", ())):
                     kind: Literal["filler", "rival"] = "filler" if value is filler else "rival"
-                    for quote in (value, *value.get("mentions", ())):
+                    for quote in _in_text((value, *value.get("mentions", ()))):
                         yield Mark(quote["start"], quote["end"], kind, slot, number, quote["confidence"])
 
 

@@ -87,3 +87,11 @@ def test_every_place_is_in_view(positions):
     drawn = lay_out((town(*position), None) for position in positions)
     x, y, width, height = drawn.view
     assert all(x <= marker.x <= x + width and y <= marker.y <= y + height for marker in drawn.markers)
+
+
+def test_a_quote_from_a_separate_title_marks_nothing_in_the_text():
+    in_text = {"start": 5, "end": 10, "confidence": 1}
+    in_title = {"start": 0, "end": 4, "confidence": 1, "field": "title"}
+    template = {"type": "T", "triggers": [in_title], "slots": {"place": [in_title | {"mentions": [in_text]}]}}
+    [(_, pieces)] = passages("Near Lorca.", [], [template])
+    assert [piece.text for piece in pieces if piece.marks] == ["Lorca"]

@@ -49,7 +49,7 @@ class Worker:
         return [record for record in records if record["event"] == kind]
 
     def ready(self) -> Self:
-        until(lambda: self.events("ready") or self.process.poll() is not None)
+        until(lambda: (self.events("ready") and self.events("child")) or self.process.poll() is not None)
         if self.process.poll() is not None:
             raise RuntimeError(self.log.read_text())
         return self
