@@ -45,6 +45,12 @@ def _length(paragraphs: list[str]) -> int:
     return len("".join("".join(paragraphs).split()))
 
 
+def _summary(entry: dict[str, Any]) -> dict[str, Any] | None:
+    """The summary with its type. feedparser lets a <description> in embedded XML replace it in the detail."""
+    detail = entry.get("summary_detail")
+    return {**detail, "value": entry.get("summary") or detail.get("value", "")} if detail else None
+
+
 def _declared_language(entry: FeedEntry) -> str | None:
     """The entry's dc:language, else the xml:lang that holds for its text, else the feed's language."""
     fields = entry.fields
@@ -62,7 +68,7 @@ def read_entry(feed_entry: FeedEntry) -> Fields:
     entry, source = feed_entry.fields, feed_entry.source
     title = " ".join(" ".join(_paragraphs(entry.get("title_detail"))).split())
     content = max(map(_paragraphs, entry.get("content", ())), key=_length, default=[])
-    summary = _paragraphs(entry.get("summary_detail"))
+    summary = _paragraphs(_summary(entry))
     if _length(content) < _length(summary):  # such as a picture's caption
         content = []
     updated = _date(entry, "updated")

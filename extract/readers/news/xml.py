@@ -12,10 +12,10 @@ from lxml import etree
 from extract.errors import InputError
 from extract.readers.decoding import decode, without_byte_order_mark
 from extract.readers.news.agencies import read_agency_items
-from extract.readers.news.feeds import feed_entries, read_entry
+from extract.readers.news.feeds import feed_entries
 from extract.readers.news.markup import Element, check_depth, local_name
 from extract.readers.news.options import MAX_XML_TAGS
-from extract.readers.news.records import FeedEntry, Fields, Found
+from extract.readers.news.records import FeedEntry, Fields
 
 _FEED_ROOTS = ("rss", "RDF", "feed", "entry")
 _CUT_SHORT = ("ERR_TAG_NOT_FINISHED", "ERR_CDATA_NOT_FINISHED")
@@ -109,8 +109,3 @@ def read_xml(data: bytes, feed_url: str | None = None) -> list[Item]:
     content = data.lstrip()  # parsers allow nothing before the declaration
     blank_lines = data.count(b"\n", 0, len(data) - len(content))
     return [(line and line + blank_lines, item) for line, item in _items(_parse(content), feed_url)]
-
-
-def read_feed_only(data: bytes, url: str) -> Iterator[Found]:
-    for line, item in read_xml(data, url):
-        yield line, read_entry(item) if isinstance(item, FeedEntry) else item
