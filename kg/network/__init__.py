@@ -1,6 +1,5 @@
 """The typed entity-trigger network of a corpus, with its meta-paths and type matrices."""
 
-import kg.store  # noqa: F401  (it loads the driver without pandas)
 from kg.network.build import build_network, delete_network
 from kg.network.catalogue import Network, find_network, list_networks
 from kg.network.matrices import type_matrix

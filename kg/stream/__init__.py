@@ -1,3 +1,1 @@
 """The stream of articles. Neo4j is the record of all work; Redis only tells workers to look."""
-
-import kg.store  # noqa: F401  (it loads the driver without pandas)

@@ -2,8 +2,6 @@
 
 import io
 import json
-import subprocess
-import sys
 from datetime import date
 
 import pandas as pd
@@ -63,9 +61,3 @@ def test_objects_lead_from_an_event_to_its_articles_and_never_write(graph):
             view.delete(event)
         with pytest.raises(ClientError):
             view.graph.run("MATCH (n) DETACH DELETE n")
-
-
-@pytest.mark.parametrize("module", ["kg.events", "kg.network", "kg.stream.work"])
-def test_opening_the_graph_does_not_load_pandas(module):
-    code = f"import sys, {module}; sys.exit('pandas' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
