@@ -14,9 +14,18 @@ def test_every_dependency_has_a_pin_that_it_allows():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith("#")]
-    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
     wanted = map(Requirement, [*project["dependencies"], *project["optional-dependencies"]["dev"]])
-    assert [str(w) for w in wanted if versions[canonicalize_name(w.name)] not in w.specifier] == []
+    for requirement in wanted:
+        versions = [str(pin.specifier)[2:] for pin in pins if pin.name == canonicalize_name(requirement.name)]
+        assert versions and all(version in requirement.specifier for version in versions), requirement
+
+
+def test_importing_kg_first_leaves_the_users_driver_able_to_send_pandas_objects(graph):
+    script = (
+        "import kg.graph, pandas; "
+        "print(kg.graph.connect().read('RETURN $series AS series', series=pandas.Series([1, 2])))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[{'series': [1, 2]}]\n"
 
 
 def test_help_loads_no_library_but_click():
