@@ -1,6 +1,7 @@
 """Meta-paths with their counts and probabilities. The most frequent ones are kept as nodes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, Literal
@@ -10,6 +11,7 @@ from neo4j import ManagedTransaction
 from cypher import query
 from kg.network.catalogue import Network, read_network
 from kg.network.types import MAX_META_PATHS, type_network
+from kg.services.errors import DiskFull
 from kg.store.connection import Graph
 
 Order = Literal["count", "probability"]
@@ -68,7 +70,8 @@ def meta_paths(
                 _store(tx, network.build, paths)
 
         if not stored and order == "count":
-            graph.transact(store_unless_replaced)
+            with suppress(DiskFull):  # They can be computed again.
+                graph.transact(store_unless_replaced)
         return paths
 
     return read_network(graph, name, read)[:wanted]

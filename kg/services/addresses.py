@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kg.services.errors import Unavailable as Unavailable
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
 

@@ -8,11 +8,16 @@ from kg.services.errors import DiskFull
 MEGABYTE = 1_000_000
 LEAST_RESERVE = 12 * MEGABYTE
 LARGEST_RESERVE = 250 * MEGABYTE
+ROOM_TO_START = 8 * MEGABYTE
+
+
+def is_full(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free < ROOM_TO_START
 
 
 def check_room_to_start(folder: Path) -> None:
     """A start needs less room than writing, so a graph that takes no more can be read and backed up."""
-    _check(folder, shutil.disk_usage(folder).free, LEAST_RESERVE * 2 // 3, "to start its servers")
+    _check(folder, shutil.disk_usage(folder).free, ROOM_TO_START, "to start its servers")
 
 
 def check_room_to_write(folder: Path, pending: int) -> None:

@@ -12,6 +12,7 @@ from typing import IO
 
 import cypher
 from extract.errors import KgError
+from extract.readers.decoding import read_text
 from kg.services.disk import check_room_to_start
 from kg.services.graph_files import GraphFiles
 from kg.services.progress import tell, waiting
@@ -153,7 +154,7 @@ class LocalNeo4j(LocalServer):
         grass = (cypher.FOLDER / "browser" / "kg.grass").read_text(encoding="utf-8")
         style = " ".join(grass.split()).replace(";", "@@semicolon@@")  # Browser's own escape.
         extra = self.folder / "extra.conf"
-        added = extra.read_text(encoding="utf-8-sig") if extra.exists() else ""
+        added = read_text(extra) if extra.exists() else ""
         ours = template.substitute(ports, host=HOST, style=style)
         write_private(self.folder / "conf" / "neo4j.conf", ours + added)
         if not (self.folder / "data" / "databases" / "system").exists():

@@ -17,13 +17,15 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from extract.errors import KgError
-from kg.services.disk import check_room_to_start
+from extract.readers.decoding import read_text
+from kg.services.disk import check_room_to_start, is_full
 from kg.services.progress import waiting
 from kg.settings import Settings
 
 HOST = "127.0.0.1"
 START_SECONDS = 300
 STOP_SECONDS = 120
+FULL_DISK_STOP_SECONDS = 5
 # Below the range that systems hand to outgoing connections, so a port is likely to be free next time too.
 PORTS = range(20000, 32768)
 
@@ -73,6 +75,15 @@ def _is_alive(process: psutil.Process) -> bool:
         )
     except psutil.Error:
         return False
+
+
+def _ends_within(process: psutil.Process, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while _is_alive(process):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    return True
 
 
 def last_error(log: str) -> str:
@@ -125,7 +136,7 @@ class LocalServer(ABC):
         return {name: value for name, value in os.environ.items() if not name.startswith(("NEO4J", "CELERY"))}
 
     def password(self) -> str:
-        return self.password_file.read_text(encoding="utf-8-sig").strip()
+        return read_text(self.password_file).strip()
 
     def _make_password(self) -> None:
         write_private(self.password_file, secrets.token_hex(16) + "\n")
@@ -198,11 +209,12 @@ class LocalServer(ABC):
                 self._remember(State(ports=self.state().ports))
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
-            deadline = time.monotonic() + STOP_SECONDS
-            while _is_alive(process):
-                if time.monotonic() > deadline:
-                    raise KgError(f"{self.name} (process {process.pid}) has not stopped. See {self.log}.")
-                time.sleep(0.05)
+            if not _ends_within(process, FULL_DISK_STOP_SECONDS) and is_full(self.folder):
+                # It would go on trying its last writes. All that it acknowledged is in its log already.
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            if not _ends_within(process, STOP_SECONDS):
+                raise KgError(f"{self.name} (process {process.pid}) has not stopped. See {self.log}.")
             return True
 
     def _remember(self, state: State) -> None:

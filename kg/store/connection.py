@@ -3,8 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from typing import Any, LiteralString, Self, TypeVar, cast
+from typing import Any, LiteralString, Self, TypeVar
 
 import neo4j
 from neo4j import exceptions
@@ -14,7 +13,7 @@ from kg.services.addresses import CONNECT_SECONDS, Login, without_secrets
 from kg.services.errors import DatabaseFailed, Unavailable
 from kg.services.graph_files import GraphFiles
 
-__all__ = ["Graph", "Row", "Unavailable", "connect"]
+__all__ = ["Graph", "Row", "Unavailable"]
 
 RETRY_SECONDS = 10
 _OUTAGES = (
@@ -126,9 +125,10 @@ class Graph:
         except _OUTAGES as error:
             raise _outage(self.login, error) from error
         except exceptions.Neo4jError as error:
-            if str(error.code).endswith(_DATABASE_FAILURES):
-                if self._files:
-                    self._files.check_room()  # Another program may have filled the disk meanwhile.
+            has_failed = str(error.code).endswith(_DATABASE_FAILURES)
+            if self._files and (has_failed or isinstance(error, exceptions.DatabaseError)):
+                self._files.check_room()  # Another program may have filled the disk meanwhile.
+            if has_failed:
                 raise _failure(self.login) from error
             if "Bookmark" in str(error.code):  # or it would wait for good for writes that a restore undid
                 self._start_bookmarks()
@@ -166,8 +166,3 @@ def _refusal(login: Login, error: exceptions.Neo4jError) -> KgError | None:
     if code.endswith("DatabaseNotFound"):
         return KgError(f"{server} has no database {login.database}. Check NEO4J_DATABASE.")
     return None
-
-
-def connect() -> Graph:
-    """The old name of `kg.graph.connect`, until its callers have moved."""
-    return cast(Graph, import_module("kg.graph").connect())

@@ -6,7 +6,6 @@ from typing import Any
 from neo4j import ManagedTransaction
 
 from cypher import query
-from kg.hashing import digest as digest
 from kg.store.connection import Row
 
 
