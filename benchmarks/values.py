@@ -1,69 +1,103 @@
-"""Score the normalisers on a labelled corpus's own spans.
+"""Score the kinds of value on a labelled corpus's own spans.
 
 python benchmarks/values.py train.jsonl dev.jsonl
 """
 
 import json
 import sys
-import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from extract.text.detect import detect_language
 from extract.text.lexicon import LANGUAGES
-from extract.values import KINDS, Context, find_mentions, normalise
+from extract.values import (
+    Area,
+    Context,
+    Coordinates,
+    Count,
+    Date,
+    Length,
+    Money,
+    Number,
+    Place,
+    Speed,
+    Time,
+    Value,
+)
 
-KIND_OF = {
-    "DATE": "date",
-    "TIME": "time",
-    "LOCATION": "place",
-    "MAGNITUDE": "number",
-    "DEATHS": "count",
-    "INJURED": "count",
-    "DEPTH": "length",
-    "COORDINATES": "coordinates",
+KIND_OF: dict[str, type[Value]] = {
+    **dict.fromkeys(("DEATHS", "INJURED", "MISSING", "DISPLACED", "BUILDINGS", "PARTIAL"), Count),
+    "DATE": Date,
+    "TIME": Time,
+    "MAGNITUDE": Number,
+    "DEPTH": Length,
+    "COORDINATES": Coordinates,
+    "AREA": Area,
+    "WIND": Speed,
+    "DAMAGE": Money,
 }
 
+Record = dict[str, Any]
+Check = tuple[str, bool]
 
-def checks(document: dict[str, Any]) -> list[tuple[str, bool]]:
-    text, lang = document["text"], document["lang"]
-    main: dict[str, Any] = next((event for event in document["events"] if event.get("main")), {})
-    own = main.get("slots", {}).get("location", [])
-    entities = sorted(document["entities"], key=lambda entity: entity["id"] not in own)
-    places = [(entity["start"], entity["end"]) for entity in entities if entity["type"] == "LOCATION"]
-    context = Context(text, lang, document.get("published"), places)
-    found = {kind: find_mentions(kind, text, lang) for kind in KINDS if KINDS[kind].mention_pattern}
-    results = [("language detected", detect_language(text, LANGUAGES) == lang)]
+
+def value_checks(entities: list[Record], context: Context) -> Iterator[Check]:
+    kinds = {KIND_OF[entity["type"]] for entity in entities}
+    found = {kind: kind.find_spans(context.text, context.lang) for kind in kinds}
     for entity in entities:
-        kind, span, gold = KIND_OF[entity["type"]], (entity["start"], entity["end"]), entity.get("value")
-        value = normalise(kind, *span, context).value
-        if kind in found:
-            results.append((f"{kind}: span found exactly", span in found[kind]))
-        if kind == "date":
-            form = "null" if gold is None else "day" if len(gold) == len("2031-03-03") else "month or year"
-            results.append((f"date: right where gold is {form}", value == gold))
-        elif gold is not None:
-            results.append((f"{kind}: right", value == gold))
-        elif entity["id"] in own and main.get("cluster") and isinstance(value, dict):
-            results.append(("place: has a position", value["latitude"] is not None))
-            results.append(("place: has a country", value["country"] is not None))
-            if value["country"]:
-                results.append(
-                    ("place: that country is the event's", main["cluster"].endswith(str(value["country"])))
-                )
-    return results
+        kind, start, end, gold = KIND_OF[entity["type"]], entity["start"], entity["end"], entity.get("value")
+        value = kind.read(start, end, context)
+        yield f"{kind.kind}: found", any(a < end and start < b for a, b in found[kind])
+        yield f"{kind.kind}: found exactly", (start, end) in found[kind]
+        if gold is not None:
+            yield f"{kind.kind}: has the labelled value", value.value in (gold, entity.get("until", gold))
+        elif kind is Date:
+            yield "date: is null where the label is", not value.is_known
+        else:
+            yield f"{kind.kind}: is read", value.is_known or value.number is not None
+        if isinstance(value, Count):
+            is_part = entity["type"] == "PARTIAL"
+            yield (
+                f"count: {'a part is marked' if is_part else 'a total is unmarked'}",
+                value.is_total != is_part,
+            )
+
+
+def place_checks(own: list[Record], countries: list[str], context: Context) -> Iterator[Check]:
+    """Each different name of the main event's locations counts once."""
+    spans = {context.words(entity["start"], entity["end"]): entity for entity in reversed(own)}
+    in_order = sorted(spans.values(), key=lambda entity: entity["start"])
+    places = [Place.read(entity["start"], entity["end"], context) for entity in in_order]
+    first = next((place.country for place in places if place.country), None)
+    yield "place: the first country is the event's", first in countries
+    for place in places:
+        yield "place: has a position", place.position is not None
+        yield "place: has the event's country", place.country in countries
+
+
+def checks(document: Record) -> Iterator[Check]:
+    text, lang = document["text"], document["lang"]
+    main: Record = next((event for event in document["events"] if event.get("main")), {})
+    own_ids = main.get("slots", {}).get("location", [])
+    places = [entity for entity in document["entities"] if entity["type"] == "LOCATION"]
+    places.sort(key=lambda entity: (entity["id"] not in own_ids, entity["start"]))
+    spans = [(entity["start"], entity["end"]) for entity in places]
+    context = Context(text, lang, document.get("published"), spans, url=document.get("url"))
+    yield "language: of the text", detect_language(text, LANGUAGES) == lang
+    yield "language: of its first line", detect_language(text.partition("\n")[0], LANGUAGES) == lang
+    yield from value_checks([entity for entity in document["entities"] if entity["type"] in KIND_OF], context)
+    if own_ids and main.get("countries"):
+        yield from place_checks(places[: len(own_ids)], main["countries"], context)
 
 
 def main(paths: list[str]) -> None:
-    documents = [json.loads(line) for path in paths for line in Path(path).read_bytes().splitlines()]
-    started = time.process_time()
+    documents = (json.loads(line) for path in paths for line in Path(path).read_bytes().splitlines())
     tally = Counter(result for document in documents for result in checks(document))
-    spent = time.process_time() - started
     for name in sorted({name for name, _ in tally}):
         right, total = tally[name, True], tally[name, True] + tally[name, False]
-        print(f"{name:40} {right:5} / {total:<5} {right / total:.1%}")
-    print(f"{1000 * spent / len(documents):.1f} ms an article, loading included")
+        print(f"{name:42} {right:5} / {total:<5} {right / total:.1%}")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ _PLAIN = {
     **dict.fromkeys("“”″", '"'),
     **dict.fromkeys("‐‑‒–−", "-"),
     **dict.fromkeys("º˚", "°"),
+    "·": ".",  # the decimal point of some journals
     **{"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "œ": "oe", "æ": "ae", "þ": "th"},
     **{"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "²": "²", "³": "³"},
 }
@@ -58,7 +59,10 @@ class FoldedText:
     shifts: list[int]
 
     def original(self, offset: int) -> int:
-        return offset + self.shifts[bisect_right(self.steps, offset) - 1]
+        at = bisect_right(self.steps, offset)
+        original = offset + self.shifts[at - 1]
+        # An offset within the " 1/2" that "½" became is that character's own.
+        return min(original, self.steps[at] + self.shifts[at] - 1) if at < len(self.steps) else original
 
 
 @lru_cache(maxsize=2)  # every kind of mention is sought in the same article in turn

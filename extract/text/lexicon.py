@@ -1,6 +1,7 @@
 """The word lists and patterns of each language, kept in one TOML file a language."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,16 +17,17 @@ def lexicon(lang: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{lang}.toml").read_text(encoding="utf-8"))
 
 
-@cache
-def word_list(lang: str, name: str) -> dict[str, Any]:
-    """A list under [words], as a map from each folded word or phrase to its meaning.
-
-    A plain array has no meanings. In a table, a key may hold several spellings, joined by "|".
-    """
-    entries = lexicon(lang)["words"][name]
-    meanings = entries if isinstance(entries, dict) else dict.fromkeys(entries)
+def spellings(meanings: Mapping[str, Any]) -> dict[str, Any]:
+    """The meaning of each folded word or phrase, from a table whose keys join several of them by "|"."""
     return {
         word: meaning
         for words, meaning in meanings.items()
         for word in fold(words).replace("-", " ").split("|")
     }
+
+
+@cache
+def word_list(lang: str, name: str) -> dict[str, Any]:
+    """A list under [words], as `spellings`. An array has no meanings, and a missing list is empty."""
+    entries = lexicon(lang)["words"].get(name, {})
+    return spellings(entries if isinstance(entries, dict) else dict.fromkeys(entries))

@@ -35,5 +35,4 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence of any text."""
     cleaned = clean(text)
     found = (_CONTENT.search(cleaned.text, *cut) for cut in pairwise([0, *sentence_ends(cleaned.text)]))
-    offsets = cleaned.original([offset for match in found if match for offset in match.span()] or [0])
-    return list(zip(offsets[::2], offsets[1::2], strict=False))
+    return [cleaned.original(*match.span()) for match in found if match]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from extract.text.cleaning import Cleaned, clean
+from extract.text.folding import PARAGRAPH
 from extract.text.sentences import sentence_ends
 
 # A longer run without a full stop is read as several sentences, which bounds the work on pairs of mentions.
@@ -18,7 +19,7 @@ _MARKS = "".join(
     mark for mark in map(chr, range(0x300, 0x1E00)) if unicodedata.category(mark) in ("Mn", "Mc")
 )
 _TOKEN = re.compile(rf"\d+(?:[.,:]\d+)*|[^\W\d_]++(?:[{_MARKS}]++[^\W\d_]*+)*+|[^\s{_EMOJI}]")
-_PLAIN_QUOTES = str.maketrans("’‘“”", "''\"\"")
+_PLAIN_MARKS = str.maketrans("’‘“”·", "''\"\".")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +36,11 @@ class Text:
     sentences: list[range]
     sentence_of: list[int]
     paragraph_of: list[int]  # by sentence
+    for_patterns: str  # the cleaned text with paragraph breaks marked, so that no pattern crosses one
 
     def offsets(self, first: int, last: int) -> tuple[int, int]:
         """Where tokens `first` to `last` (exclusive) stand in the raw text."""
-        start, end = self.cleaned.original([self.starts[first], self.ends[last - 1]])
-        return start, end
-
-    @property
-    def for_patterns(self) -> str:
-        """The cleaned text with paragraph breaks marked, so that no pattern's white space crosses one."""
-        return self.cleaned.text.replace("\n", "¶")
+        return self.cleaned.original(self.starts[first], self.ends[last - 1])
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The tokens that overlap a span of the cleaned text."""
@@ -53,7 +49,7 @@ class Text:
 
 def tokenise(raw: str, lang: str) -> Text:
     cleaned = clean(raw)
-    plain = cleaned.text.translate(_PLAIN_QUOTES)
+    plain = cleaned.text.translate(_PLAIN_MARKS)
     matches = list(_TOKEN.finditer(plain))
     words = [match[0] for match in matches]
     starts = [match.start() for match in matches]
@@ -71,4 +67,5 @@ def tokenise(raw: str, lang: str) -> Text:
         gap = plain[ends[sentence.start - 1] : starts[sentence.start]]
         paragraph_of.append(paragraph_of[-1] + ("\n" in gap) if index else 0)
     lower = [word.lower() for word in words]
-    return Text(raw, lang, cleaned, words, lower, starts, ends, sentences, sentence_of, paragraph_of)
+    marked = cleaned.text.replace("\n", PARAGRAPH)
+    return Text(raw, lang, cleaned, words, lower, starts, ends, sentences, sentence_of, paragraph_of, marked)

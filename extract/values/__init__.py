@@ -3,12 +3,15 @@
 from extract.values.context import Context, Span
 from extract.values.globe import Position
 from extract.values.kinds import KINDS
+from extract.values.kinds.area import Area
 from extract.values.kinds.coordinates import Coordinates
 from extract.values.kinds.count import Count
 from extract.values.kinds.date import Date
 from extract.values.kinds.length import Length
+from extract.values.kinds.money import Money
 from extract.values.kinds.number import Number
 from extract.values.kinds.place import Place
+from extract.values.kinds.speed import Speed
 from extract.values.kinds.time import Time
 from extract.values.kinds.words import Words
 from extract.values.location import Location
@@ -18,33 +21,28 @@ from extract.values.value import Value
 
 __all__ = [
     "KINDS",
+    "Area",
     "Context",
     "Coordinates",
     "Count",
     "Date",
     "Length",
     "Location",
+    "Money",
     "Number",
     "Period",
     "Place",
     "Position",
     "Quantity",
-    "Reading",
     "Span",
+    "Speed",
     "Time",
     "Value",
     "Words",
-    "find_mentions",
     "normalise",
 ]
-
-Reading = Value
 
 
 def normalise(kind: str, start: int, end: int, context: Context) -> Value:
     """The value of `context.text[start:end]`, read as one of `KINDS` with the words around it."""
     return KINDS[kind].read(start, end, context)
-
-
-def find_mentions(kind: str, text: str, lang: str) -> list[Span]:
-    return KINDS[kind].find_spans(text, lang)

@@ -19,7 +19,8 @@ class Context:
     """An article, and what is known so far of one of its events.
 
     `places` are the spans of place names, the event's own first. They choose among namesakes, and say where
-    "local time" is. `day` is the event's date, which a time needs to become an instant.
+    "local time" is. `day` is the event's date, which a time needs to become an instant. The article's
+    `url` hints at the country of local news.
     """
 
     text: str
@@ -27,6 +28,7 @@ class Context:
     published: str | None = None
     places: Sequence[Span] = ()
     day: str | None = None
+    url: str | None = None
 
     @property
     def event_day(self) -> date | None:

@@ -7,6 +7,7 @@ from extract.text.lexicon import lexicon, word_list
 from extract.text.patterns import pattern
 
 _MARK = re.compile(r"[.,]")
+_SPACE_AFTER_COMMA = re.compile(r"(?<=\d), (?=\d{3}\b)")  # "75, 900", as some papers type it
 _SPACING = re.compile(r"[\s']")
 
 
@@ -44,7 +45,9 @@ def parse_numeral(words: str, lang: str, whole: bool = False) -> Numeral | None:
     numbers, scales, fractions, vague_words = (
         word_list(lang, n) for n in ("number", "scale", "fraction", "vague")
     )
-    tokens = list(pattern(lang, "number_token").finditer(words))
+    articles = word_list(lang, "indefinite")
+    tokens = list(pattern(lang, "number_token").finditer(_SPACE_AFTER_COMMA.sub(",", words)))
+    is_amount = whole  # a magnitude of "6.1M" is not millions
     whole = whole and len(tokens) == 1  # "1.234 million" is no integer until it is scaled
     total = group = 0.0  # the thousands and millions that are complete, and what has been read since
     decimals: str | None = None
@@ -58,6 +61,8 @@ def parse_numeral(words: str, lang: str, whole: bool = False) -> Numeral | None:
             if value is None or (index and tokens[index - 1]["digits"]):
                 return None
             group += value
+        elif token["short"]:
+            group *= word_list(lang, "short_scale")[word] if is_amount else 1
         elif word in numbers and decimals is not None:
             decimals += str(numbers[word])
             group = int(group) + float(f"0.{decimals}")
@@ -69,13 +74,14 @@ def parse_numeral(words: str, lang: str, whole: bool = False) -> Numeral | None:
             group = (group or 1) * scales[word]
         elif word in scales:
             scale = scales[word]
-            total, group = (
-                (total + (group or 1) * scale if total > scale else ((total + group) or 1) * scale),
-                0,
-            )
+            total = total + (group or 1) * scale if total > scale else ((total + group) or 1) * scale
+            group = 0
         elif word in fractions:
-            added = pattern(lang, "and").search(words, 0, token.start())
-            group = group + fractions[word] if added else (group or 1) * fractions[word]
+            if not pattern(lang, r"\b{and}").search(token.string, 0, token.start()):
+                group = (group or 1) * fractions[word]
+            else:  # "a million and a half" is half a million more, but "two and a half" only a half
+                previous = (earlier[0] for earlier in reversed(tokens[:index]) if earlier[0] not in articles)
+                group += fractions[word] * scales.get(next(previous, ""), 1)
         elif word in vague_words:
             # "Une centaine" and "deux dizaines" name a round number; "des centaines" only an order.
             counted = vague_words[word] > 0 and (

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from extract.values.context import Context
-from extract.values.quantities import Quantity
+from extract.values.measures import Measure
 
 _POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
 _POINT_WIDTH = 360 / len(_POINTS)
@@ -38,10 +38,11 @@ def _bearing(compass: str, context: Context) -> float | None:
     return float(bearing % 360)
 
 
-def offset_before(start: int, context: Context, length: type[Quantity]) -> Offset | None:
+def offset_before(start: int, context: Context, length: type[Measure]) -> Offset | None:
     """The offset before the place name at `start`. `length` is the kind that reads its distance."""
     found = None
-    for first, last in reversed(context.mentions("length_mention", start - _LONGEST_OFFSET, start)):
+    lengths = context.mentions(length.mention_pattern(context.lang), start - _LONGEST_OFFSET, start)
+    for first, last in reversed(lengths):
         between = " " + context.words(last, start).lstrip(")] ")
         if not (link := context.pattern("offset_before").fullmatch(between)):
             break

@@ -2,10 +2,11 @@
 
 import calendar
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 Precision = Literal["day", "month", "year"]
+YEARS = range(1000, 3000)  # 0001-01-01 and 9999-12-31 are how databases write "no date"
 _FORMATS = {"day": "%Y-%m-%d", "month": "%Y-%m", "year": "%Y"}
 
 
@@ -13,18 +14,30 @@ _FORMATS = {"day": "%Y-%m-%d", "month": "%Y-%m", "year": "%Y"}
 class Period:
     """The days from `first` to `last`, both included.
 
-    It has a `precision` if it is one calendar day, month or year. A night that spans two dates has none, but
-    may have a `usual_day`, by which readers would know it.
+    It has a `precision` if it is one calendar day, month or year. Another period may be `known_as` one of
+    those: a week as the month that it lies in, and a night as one of its two days. In the second case, the
+    `qualifier` says how the day stands for the period: "overnight", "from" or "about".
     """
 
     first: date
     last: date
     precision: Precision | None = None
-    usual_day: date | None = None
+    known_as: "Period | None" = None
+    qualifier: str | None = None
 
     @classmethod
     def of_day(cls, day: date) -> "Period":
         return cls(day, day, "day")
+
+    @classmethod
+    def of_days(cls, first: date, last: date) -> "Period":
+        """Any run of days, known as the month that it lies in or, if it is longer than one, as its year."""
+        if first == last:
+            return cls.of_day(first)
+        if (first.year, first.month) == (last.year, last.month):
+            return cls(first, last, known_as=cls.of_calendar(first.year, first.month))
+        is_long = first.year == last.year and (last - first).days > 31
+        return cls(first, last, known_as=cls.of_calendar(first.year) if is_long else None)
 
     @classmethod
     def of_calendar(cls, year: int, month: int | None = None, day: int | None = None) -> "Period":
@@ -43,9 +56,7 @@ class Period:
     @property
     def named(self) -> "Period | None":
         """The calendar day, month or year that this period goes by, if any."""
-        if self.usual_day:
-            return Period.of_day(self.usual_day)
-        return self if self.precision else None
+        return self if self.precision else self.known_as
 
     @property
     def iso(self) -> str | None:
@@ -62,3 +73,18 @@ class Period:
 
     def contains(self, other: "Period") -> bool:
         return self.first <= other.first and other.last <= self.last
+
+
+def calendar_period(year: int, month: int | None = None, day: int | None = None) -> Period | None:
+    """As `Period.of_calendar`, but None for a date that does not exist or that no news can mean."""
+    try:
+        return Period.of_calendar(year, month, day) if year in YEARS else None
+    except ValueError:
+        return None
+
+
+def season_around(first_month: int, day: date) -> Period:
+    """The latest season of three months that starts in that month, and has begun by that day."""
+    year = day.year if first_month <= day.month else day.year - 1
+    end_year, end_month = divmod(year * 12 + first_month + 2, 12)
+    return Period.of_days(date(year, first_month, 1), date(end_year, end_month + 1, 1) - timedelta(days=1))

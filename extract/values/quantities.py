@@ -1,7 +1,7 @@
 """What numbers, counts and measures have in common: an amount and its qualifier."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, ClassVar, Self
 
@@ -33,8 +33,8 @@ def _range(words: str, context: Context, whole: bool) -> tuple[float, float] | N
     if low is None or high is None or low.vague or high.vague:
         return None
     # In "2 to 3 million", the scale is written once for both.
-    scale = context.pattern("scale_after").search(ends["high"])
-    factor = parse_numeral(scale[0], context.lang) if scale else None
+    scale = context.pattern("last_scale").search(ends["high"])
+    factor = parse_numeral(f"1{scale[0]}", context.lang, whole) if scale else None
     if factor and low.value * factor.value < high.value:
         return low.value * factor.value, high.value
     return low.value, high.value
@@ -75,6 +75,8 @@ class Quantity(Value):
         whole: bool = False,
     ) -> Self:
         """The quantity in plain words that hold no unit. `convert` gives a number in the kind's own unit."""
+        if context.pattern("cut_off").match(after):
+            return cls()
         if ends := _range(words, context, whole):
             return cls(qualifier="between", minimum=convert(ends[0]), maximum=convert(ends[1]))
         numeral = parse_numeral(words, context.lang, whole)
@@ -95,6 +97,14 @@ class Quantity(Value):
             maximum=filler.get("maximum"),
             order=filler.get("order"),
         )
+
+    def converted(self, convert: Callable[[float], float]) -> Self:
+        """The quantity with each of its numbers converted."""
+        amount, minimum, maximum, order = (
+            None if number is None else convert(number)
+            for number in (self.amount, self.minimum, self.maximum, self.order)
+        )
+        return replace(self, amount=amount, minimum=minimum, maximum=maximum, order=order)
 
     @property
     def value(self) -> float | None:

@@ -16,6 +16,7 @@ from extract.values.context import Context, Span
 
 # No value takes more characters to write. The bound keeps the work on one mention small.
 LONGEST_MENTION = 200
+_MOST_GROWTH = 12  # tokens on either side
 
 Fields = dict[str, JsonValue]
 
@@ -29,15 +30,15 @@ def present(**fields: JsonValue) -> Fields:
 class Value:
     """What some words of an article mean. Each kind of value is a subclass, in a file of `kinds/`.
 
-    A kind finds its mentions (`find`), parses one (`read`), prints the result (`label`), stores it
+    A kind finds its mentions (`find`, `grow`), parses one (`read`), prints the result (`label`), stores it
     (`as_json`, `from_json`) and compares it (`key`, `distance`, `agrees_with`). Whatever the article does not
     settle is None, so an instance made without arguments is the unknown value.
     """
 
     kind: ClassVar[str]
     """The name that a domain gives as a slot's `normaliser` or a pattern's `finder`."""
-    mention_pattern: ClassVar[str | None] = None
-    """The pattern, in each language's data, whose first group is a mention."""
+    mention_starts: ClassVar[str | None] = None
+    """A cheap pattern for the places at which `mention_pattern` is worth trying."""
     is_scalar: ClassVar[bool] = False
     """Whether `value` is one number or string, which is cheap to read and tells mentions apart."""
     usual_types: ClassVar[tuple[str, ...]] = ()
@@ -49,18 +50,47 @@ class Value:
     """The words that the value was read from."""
 
     @classmethod
+    def mention_pattern(cls, lang: str) -> str | None:
+        """The pattern whose first group is a mention: its name in the language's data, or its source."""
+        return None
+
+    @classmethod
     def has_finder(cls) -> bool:
-        return cls.mention_pattern is not None
+        return cls.mention_pattern(LANGUAGES[0]) is not None
 
     @classmethod
     def find_spans(cls, text: str, lang: str) -> list[Span]:
         """The character spans that look like this kind, in order. A finder aims at recall."""
-        return find_spans(cls.mention_pattern, text, lang) if cls.mention_pattern else []
+        pattern = cls.mention_pattern(lang) if lang in LANGUAGES else None
+        return find_spans(pattern, text, lang, cls.mention_starts) if pattern else []
 
     @classmethod
     def find(cls, text: Text) -> list[Span]:
         """The candidate mentions in a tokenised text, as (first token, last token + 1)."""
         return [text.covering(*span) for span in cls.find_spans(text.for_patterns, text.lang)]
+
+    @classmethod
+    def grow(cls, first: int, last: int, text: Text) -> Span:
+        """The tokens of the whole value that some tokens are part of: "half a million" for "million".
+
+        Tokens that touch no mention of this kind, or several, are left as they are.
+        """
+        sentence = text.sentences[text.sentence_of[first]]
+        around = range(max(sentence.start, first - _MOST_GROWTH), min(sentence.stop, last + _MOST_GROWTH))
+        touched = [
+            (start, stop) for start, stop in cls.find_in(around, text) if start < last and first < stop
+        ]
+        if len(touched) != 1:
+            return first, last
+        [(start, stop)] = touched
+        return min(first, start), max(last, stop)
+
+    @classmethod
+    def find_in(cls, tokens: range, text: Text) -> list[Span]:
+        """As `find`, within a few tokens."""
+        offset = text.starts[tokens.start]
+        spans = cls.find_spans(text.for_patterns[offset : text.ends[tokens.stop - 1]], text.lang)
+        return [text.covering(offset + start, offset + end) for start, end in spans]
 
     @classmethod
     def read(cls, start: int, end: int, context: Context) -> Self:

@@ -58,3 +58,21 @@ def test_ordinary_article_does_not_load_the_statistical_model():
 def test_tags_and_names_give_one_code():
     tags = ["en-US", " EN ", "en_GB.UTF-8", "fra", "fre", "French", "Français", "es-419", "pt-BR", "sw"]
     assert [language_code(tag) for tag in tags] == ["en"] * 3 + ["fr"] * 4 + ["es", "pt", "sw"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "M 4.4 - 20 km N of Kuqa, China",
+        "M 4.7 - Izu Islands, Japan region",
+        "ML 3.2 CENTRAL ITALY",
+        "Etna erupts",
+        "Peru quake",
+    ],
+)
+def test_names_in_a_short_item_are_not_taken_for_another_language(text):
+    assert detect_language(text, SERVED) == "en"
+
+
+def test_bulletin_in_another_language_keeps_it():
+    assert detect_language("M 4.4 - scossa avvertita nella provincia di Ancona", SERVED) == "it"

@@ -1,6 +1,6 @@
 import pytest
 
-from extract.values import find_mentions
+from extract.values import Coordinates
 from tests.values.marked import read
 
 
@@ -26,7 +26,7 @@ from tests.values.marked import read
     ],
 )
 def test_coordinates_are_found_and_read(lang, words, latitude, longitude):
-    assert find_mentions("coordinates", f"({words}).", lang) == [(1, 1 + len(words))]
+    assert Coordinates.find_spans(f"({words}).", lang) == [(1, 1 + len(words))]
     assert read("coordinates", f"[{words}]", lang).value == {"latitude": latitude, "longitude": longitude}
 
 

@@ -89,16 +89,19 @@ def test_full_date_needs_no_publication_date(lang, example, value, precision):
 
 @pytest.mark.parametrize(
     "example",
-    ["[03/04/2013]", "[February 30, 2013]", "about [14 years ago]", "[several years ago]", "[last summer]",
+    ["[03/04/2013]", "[February 30, 2013]", "about [14 years ago]", "[several years ago]",
      "[Friday, March 3]", "[a day earlier]", "[the epicentre]", "[9999 years ago]"],
 )  # fmt: skip
 def test_unsettled_date_is_null(example):
     assert read("date", example, published=WEDNESDAY).value is None
 
 
-def test_week_has_bounds_but_no_value():
+def test_week_is_known_by_its_month_unless_it_lies_in_two():
     reading = read("date", "[last week]", published=WEDNESDAY)
-    assert (reading.value, reading.details) == (None, {"earliest": "2014-07-07", "latest": "2014-07-13"})
+    assert reading.value == "2014-07"
+    assert reading.details == {"precision": "month", "earliest": "2014-07-07", "latest": "2014-07-13"}
+    reading = read("date", "[last week]", published="2014-07-09")
+    assert (reading.value, reading.details) == (None, {"earliest": "2014-06-30", "latest": "2014-07-06"})
 
 
 def test_dates_cross_the_new_year():
@@ -141,3 +144,19 @@ def test_night_without_an_hour_gives_both_days():
     assert reading.value == "2014-07-15"
     assert reading.details["qualifier"] == "overnight"
     assert (reading.details["earliest"], reading.details["latest"]) == ("2014-07-14", "2014-07-15")
+
+
+@pytest.mark.parametrize(
+    ("lang", "example", "published", "value"),
+    [
+        ("en", "It hit <Los Angeles> [tonight].", "2024-03-13T04:10:00Z", "2024-03-12"),
+        ("en", "It hit the <United States> [today].", "2024-03-13T02:10:00Z", "2024-03-12"),
+        ("en", "It hit <Wellington>, <New Zealand>, [yesterday].", "2024-03-12T19:00:00Z", "2024-03-12"),
+        ("en", "It hit <Tokyo> [this morning].", "2024-03-12T23:30:00+00:00", "2024-03-13"),
+        ("en", "It hit <Lima> [two hours ago].", "2024-03-13T06:00:00Z", "2024-03-12"),
+        ("es", "Sacudió <Lima> [esta noche].", "2024-03-13T02:40:00Z", "2024-03-12"),
+        ("es", "Sacudió <Lima> [hoy].", "2024-03-13T00:00:00Z", "2024-03-13"),
+    ],
+)
+def test_stamp_in_utc_is_read_on_the_clock_at_the_event(lang, example, published, value):
+    assert read("date", example, lang, published).value == value

@@ -11,7 +11,7 @@ from tests.values.marked import read
 EXAMPLES = [
     ("date", "It struck [on Tuesday].", "2014-07-15"),
     ("date", "It struck [last night].", "overnight 2014-07-15"),
-    ("date", "It struck [last  week].", "last week"),
+    ("date", "It struck [years  ago].", "years ago"),
     ("time", "At about [6:40 p.m.] GMT.", "about 18:40 UTC"),
     ("place", "It lay 73 km north of [Lima].", "Lima"),
     ("count", "At least [twelve] died.", "at least 12"),

@@ -6,7 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extract.text.lexicon import LANGUAGES
-from extract.values import KINDS, Context, find_mentions, normalise
+from extract.values import KINDS, Context, normalise
+
+
+def find_mentions(kind, text, lang):
+    return KINDS[kind].find_spans(text, lang)
 
 
 def found(kind, text, lang):
@@ -46,6 +50,7 @@ def found(kind, text, lang):
         ("length", "en", "At 10 km (6.2 miles), with winds of 80 km/h.", ["10 km", "6.2 miles"]),
         ("date", "en", "It shook in May\n\n12 people died.", ["May"]),
         ("number", "en", "An M6.1 on the A4.", ["6.1"]),
+        ("number", "en", "Up by ½", ["½"]),
         ("date", "de", "Am 12. Mai 2008", []),
     ],
 )
@@ -85,6 +90,8 @@ PIECES = r"""
 last next ce may mai lundi Monday night nuit de à du noon minuit years ans hace pasado mañana p.m. GMT
 +14 local km miles north nord-est sur of from to and et y half point hundreds mille lat N E Lima Tonga
 the same
+after après week past weekend summer no million k $ € acres mph Feb Sat quarter a since depuis
+hours 9999999999
 """.split()  # noqa: SIM905
 
 

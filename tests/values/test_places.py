@@ -1,5 +1,7 @@
 import pytest
 
+from extract.values import Context, Place
+from extract.values.country_clues import find_nationalities
 from extract.values.gazetteer import find_places
 from tests.values.marked import read
 
@@ -108,3 +110,53 @@ def test_longest_names_are_found_in_a_sentence():
     ]
     assert find_places(["a", "quake", "hit", "new", "zealand"]) == [(3, 5, "country")]
     assert find_places(["They", "ate", "turkey", "in", "a", "nice", "home"]) == []
+
+
+@pytest.mark.parametrize(
+    ("example", "place_id", "region"),
+    [
+        ("[Lorca]", "geonames:2514891", "Murcia"),
+        ("[Redding], California", "geonames:5570160", "California"),
+        ("[Etna]", "gvp:211060", "Sicily"),
+        ("[California]", "region:US/california", None),
+        ("[Aegean Sea]", "sea:aegean-sea", None),
+        ("[Spain]", "geonames:2510769", None),
+    ],
+)
+def test_place_keeps_its_id_and_the_region_above_it(example, place_id, region):
+    place = read("place", example)
+    assert (place.id, place.region) == (place_id, region)
+    assert place.region_id == (region and read("place", f"the region of [{region}]").id)
+
+
+def test_bare_name_lists_its_namesakes():
+    assert {"AU", "GB"} <= {place.country for place in read("place", "[Perth]").namesakes("en")}
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "countries"),
+    [
+        ("en", "South African and Greek crews helped two Australians.", ["ZA", "GR", "AU"]),
+        ("fr", "Les autorités marocaines et l'armée sud-coréenne.", ["MA", "KR"]),
+        ("es", "Dos chilenas y tres franceses.", ["CL", "FR"]),
+    ],
+)
+def test_adjectives_point_to_countries(lang, text, countries):
+    assert [code for _, _, code in find_nationalities(text, lang)] == countries
+
+
+@pytest.mark.parametrize(
+    ("url", "country"),
+    [
+        ("https://example.com.bo/a", "BO"),
+        ("https://example.com/a", None),
+        ("https://example.co.uk", None),
+        ("http://[", None),
+    ],
+)
+def test_local_outlet_gives_the_country_of_an_unknown_place(url, country):
+    assert Place.read(0, 8, Context("Xqzville", "es", url=url)).country == country
+
+
+def test_persons_name_points_to_no_country():
+    assert read("place", "[Xqzville] is flooded, said Nicolás Duarte Suárez.").country is None

@@ -53,7 +53,10 @@ class Coordinates(Location):
     """A position that the article gives in degrees."""
 
     kind = "coordinates"
-    mention_pattern = "coordinates_mention"
+
+    @classmethod
+    def mention_pattern(cls, lang: str) -> str:
+        return "coordinates_mention"
 
     @classmethod
     def parse(cls, start: int, end: int, context: Context) -> Self:

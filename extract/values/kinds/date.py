@@ -20,16 +20,19 @@ _EXACTNESS = {None: 0, "year": 1, "month": 2, "day": 3}
 class Date(Value):
     """When something happened. `period` holds every day that the words may mean.
 
-    "Last week" has a period but no `value`, since it is no calendar day, month or year.
+    The `value` of "last week" is its month, or None if the week lies in two months.
     """
 
     kind = "date"
-    mention_pattern = "date_mention"
     is_scalar = True
     usual_types = ("date",)
     usual_tolerance = 1
 
     period: Period | None = None
+
+    @classmethod
+    def mention_pattern(cls, lang: str) -> str:
+        return "date_mention"
 
     @classmethod
     def parse(cls, start: int, end: int, context: Context) -> Self:
@@ -40,7 +43,7 @@ class Date(Value):
         period = Period.from_iso(filler["value"]) if filler.get("value") else None
         if filler.get("earliest") and filler.get("latest"):
             first, last = date.fromisoformat(filler["earliest"]), date.fromisoformat(filler["latest"])
-            period = Period(first, last, usual_day=period.first if period else None)
+            period = Period(first, last, known_as=period, qualifier=filler.get("qualifier"))
         return cls(text=filler.get("text", ""), period=period)
 
     @property
@@ -58,7 +61,7 @@ class Date(Value):
 
     @property
     def qualifier(self) -> str | None:
-        return "overnight" if self.period and self.period.usual_day else None
+        return self.period.qualifier if self.period else None
 
     def weekday_named(self, lang: str) -> int | None:
         """The weekday in the words, from 0 for Monday. An undated article still gives that much."""
@@ -84,7 +87,8 @@ class Date(Value):
         return _EXACTNESS[self.precision]
 
     def size(self, published: date | None) -> float | None:
-        return (published - self._named.first).days if published and self._named else None
+        first = self.day or (self.period.first if self.period else None)
+        return (published - first).days if published and first else None
 
     def distance(self, other: Self) -> float | None:
         """Days between the two periods."""

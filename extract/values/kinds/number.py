@@ -12,7 +12,10 @@ class Number(Quantity):
     """A number, which may be negative and have decimals."""
 
     kind = "number"
-    mention_pattern = "number_mention"
+
+    @classmethod
+    def mention_pattern(cls, lang: str) -> str:
+        return "number_mention"
 
     @classmethod
     def parse(cls, start: int, end: int, context: Context) -> Self:

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from extract.text.folding import fold, plain
+from extract.text.lexicon import LANGUAGES
 from extract.text.tokens import Text
+from extract.values.candidates import candidates
 from extract.values.context import Context, Span
-from extract.values.gazetteer import find_places, place_key, places_named
+from extract.values.gazetteer import Entry, find_places, place_key
 from extract.values.globe import Position
 from extract.values.kinds.length import Length
 from extract.values.location import Location, position_from_json
@@ -17,15 +19,39 @@ from extract.values.offsets import Offset, offset_before
 from extract.values.value import Fields, present
 
 _LARGEST_WITH_CENTRE = 3000  # km: the middle of an ocean or a continent says nothing of an event in it
+_PARTICLES = frozenset(
+    [
+        "al",
+        "el",
+        "la",
+        "las",
+        "le",
+        "les",
+        "los",
+        "san",
+        "santa",
+        "santo",
+        "são",
+        "saint",
+        "sainte",
+        "st",
+        "mount",
+        "mt",
+        "fort",
+        "port",
+        "puerto",
+        "new",
+    ]
+)
 _EXACTNESS = {"country": 0, "region": 1, "town": 2}
 
 
-def _is_town(span: Span, context: Context) -> bool:
+def _is_larger_than_its_town(span: Span, context: Context) -> bool:
     """Names such as "Napa Valley" and "the district of Napa" are placed at the town, but are larger."""
     if (is_town := announced_kind(span, context)) is not None:
-        return is_town
+        return not is_town
     key = place_key(context.text[slice(*span)])
-    return " " not in key or bool(places_named(key))
+    return " " in key and all(one.doubtful for one in candidates(key, context.lang))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +60,8 @@ class Place(Location):
 
     A region or a country stands at its centre, with a rough `radius_km`. For "73 km north of Lima",
     `position` is moved by the `offset`, and `anchor` is the position of Lima itself.
+
+    `id` is the gazetteer's, and `region` and `region_id` are those of the state or province that it lies in.
     """
 
     kind = "place"
@@ -42,6 +70,9 @@ class Place(Location):
 
     name: str | None = None
     country: str | None = None
+    id: str | None = None
+    region: str | None = None
+    region_id: str | None = None
     precision: str | None = None
     radius_km: float | None = None
     offset: Offset | None = None
@@ -56,6 +87,23 @@ class Place(Location):
         return [(first, last) for first, last, _ in find_places(text.words)]
 
     @classmethod
+    def find_in(cls, tokens: range, text: Text) -> list[Span]:
+        names = find_places(text.words[tokens.start : tokens.stop])
+        return [(tokens.start + first, tokens.start + last) for first, last, _ in names]
+
+    @classmethod
+    def grow(cls, first: int, last: int, text: Text) -> Span:
+        """A name that the gazetteer lacks still goes on after a word such as "Al" or "San"."""
+        first, last = super().grow(first, last, text)
+        words, sentence = text.words, text.sentences[text.sentence_of[first]]
+        while text.lower[last - 1] in _PARTICLES:
+            following = last + (words[last : last + 1] in (["-"], ["."]))
+            if following >= sentence.stop or not words[following].istitle():
+                break
+            last = following + 1
+        return first, last
+
+    @classmethod
     def parse(cls, start: int, end: int, context: Context) -> Self:
         span, written = (start, end), context.text[start:end]
         if not place_key(written):
@@ -65,20 +113,33 @@ class Place(Location):
             name = " ".join("".join(c for c in written if fold(c) or c.isprintable()).split())
             country = surrounding_country(span, context)
             return cls(name=name, country=country, precision="country" if country else None, offset=offset)
+        place = replace(cls.of_entry(entry), offset=offset)
+        if entry.country is None and place.position:
+            place = replace(place, country=bordering_country(entry, span, context))
+        if entry.radius:
+            # A distance from a region is measured from its edge, which the gazetteer does not hold.
+            return place
+        if _is_larger_than_its_town(span, context):
+            place = replace(place, precision="region")
+        if offset and offset.bearing is not None:
+            return replace(
+                place, position=entry.position.moved(offset.km, offset.bearing), anchor=entry.position
+            )
+        return place
+
+    @classmethod
+    def of_entry(cls, entry: Entry) -> Self:
         if entry.country is None and entry.radius > _LARGEST_WITH_CENTRE:
-            return cls(name=entry.name, precision=entry.kind, offset=offset)
-        position, anchor = entry.position, None
-        # A distance from a region is measured from its edge, which the gazetteer does not hold.
-        if offset and offset.bearing is not None and not entry.radius:
-            position, anchor = position.moved(offset.km, offset.bearing), position
+            return cls(name=entry.name, id=entry.id, precision="region")
         return cls(
             name=entry.name,
-            country=entry.country or bordering_country(entry, context),
-            position=position,
-            precision=entry.kind if entry.radius else "town" if _is_town(span, context) else "region",
+            country=entry.country,
+            position=entry.position,
+            id=entry.id,
+            region=entry.regions[-1].name if entry.parent else None,
+            region_id=entry.regions[-1].id if entry.parent else None,
+            precision="country" if entry.kind == "country" else "region" if entry.radius else "town",
             radius_km=entry.radius or None,
-            offset=offset,
-            anchor=anchor,
         )
 
     @classmethod
@@ -89,11 +150,19 @@ class Place(Location):
             name=value.get("name"),
             country=value.get("country"),
             position=position_from_json(value),
+            id=filler.get("place_id"),
+            region=filler.get("region"),
+            region_id=filler.get("region_id"),
             precision=filler.get("precision"),
             radius_km=filler.get("radius_km"),
             offset=Offset(offset["km"], offset.get("direction")) if offset else None,
             anchor=position_from_json(filler.get("anchor")),
         )
+
+    def namesakes(self, lang: str) -> list["Place"]:
+        """Every place that the words may mean, the best known first. Other reports may settle which."""
+        found = candidates(place_key(self.text), lang) if lang in LANGUAGES else ()
+        return [replace(Place.of_entry(one.place), text=self.text) for one in found if not one.doubtful]
 
     @property
     def is_country(self) -> bool:
@@ -119,6 +188,9 @@ class Place(Location):
             precision=self.precision,
             radius_km=self.radius_km,
             anchor=self.anchor.as_json() if self.anchor else None,
+            place_id=self.id,
+            region=self.region,
+            region_id=self.region_id,
         )
 
     @property

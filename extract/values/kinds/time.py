@@ -22,13 +22,16 @@ class Time(Value):
     """
 
     kind = "time"
-    mention_pattern = "time_mention"
     is_scalar = True
 
     clock: time | None = None
     qualifier: str | None = None
     zone: str | None = None
     instant: datetime | None = None
+
+    @classmethod
+    def mention_pattern(cls, lang: str) -> str:
+        return "time_mention"
 
     @classmethod
     def parse(cls, start: int, end: int, context: Context) -> Self:
