@@ -335,7 +335,7 @@ def merged(regions: Iterable[Entry]) -> list[Entry]:
         if twin is entry:
             kept.append(entry)
         elif twin.kind != "country":
-            twin.members = twin.members or entry.members
+            twin.members |= entry.members
             twin.population = max(twin.population, entry.population)
         twin.aliases |= entry.aliases
         twin.variants |= entry.variants
