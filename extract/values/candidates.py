@@ -18,6 +18,7 @@ _COUNTRY_FACTOR = 1.2
 _ANY_COUNTRY = 6.2  # the smallest country is better known than a city
 _DOUBTFUL_PENALTY = 1.0
 _MOST_NAMESAKES = 40
+_POINTS = {point[0]: (point, f"{point}ern") for point in ("north", "south", "east", "west")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,13 @@ def _shortened(key: str, lang: str) -> Iterator[str]:
         if shorter == key:
             shorter = " ".join(word for word in key.split() if not nationality(word, lang))
         key = "" if shorter == key else shorter
+
+
+def with_initial_spelled_out(key: str) -> str | None:
+    """The name that one such as "N. Carolina" or "W. Australia" stands for, if the gazetteer has it."""
+    initial, _, rest = key.partition(" ")
+    names = (f"{point} {rest}" for point in _POINTS.get(initial, ()))
+    return next((name for name in names if places_named(name)), None) if len(rest) > 2 else None
 
 
 def _is_generic(key: str, lang: str) -> bool:
@@ -67,6 +75,7 @@ def candidates(key: str, lang: str) -> tuple[Candidate, ...]:
     """The places that a `place_key` may mean, the best known first."""
     found: list[Candidate] = []
     key = lexicon(lang)["places"].get("false_friends", {}).get(key, key)
+    key = with_initial_spelled_out(key) or key
     for name in _shortened(key, lang):
         generic = _is_generic(name, lang)
         if found or (name != key and (generic or len(name) <= 2)):

@@ -14,9 +14,10 @@ _DIGITS = re.compile(r"\d+")
 class DateFields:
     """The parts of a date that a mention names.
 
-    `step` is -1 for "last", 0 for "this" and 1 for "next". `relative` counts days: -1 for "yesterday".
-    `season` is its first month in the north. Of a run of days, `day` is the last, and `first_day` holds the
-    month, if given, and the day of the first. `rival_days` are those that 03/04/2031 may mean.
+    `step` is -2 for "before last", -1 for "last", 0 for "this" and 1 for "next". `relative` counts days: -1
+    for "yesterday". `season` is its first month in the north. Of a run of days, `day` is the last, and
+    `first_day` holds the month, if given, and the day of the first. `rival_days` are those that
+    03/04/2031 may mean.
     """
 
     year: int | None = None
@@ -42,7 +43,7 @@ def valid_date(year: int, month: int, day: int) -> date | None:
 
 def _read_numeric(fields: DateFields, written: str, lang: str) -> None:
     """A date with dots has its day first in every language. "11/03" has no year."""
-    parts = _DIGITS.findall(written)
+    parts = [written[:4], written[4:6], written[6:]] if written.isdigit() else _DIGITS.findall(written)
     orders = ["YMD"] if len(parts[0]) == 4 else ["DMY"] if "." in written else lexicon(lang)["date_orders"]
     month_days = {(int(parts[order.index("M")]), int(parts[order.index("D")])) for order in orders}
     possible = sorted(month_day for month_day in month_days if valid_date(2000, *month_day))
@@ -86,8 +87,12 @@ def read_fields(words: str, lang: str) -> DateFields:
                 fields.part = meaning(lang, "part_of_day", word)
             case "unit":
                 fields.unit = meaning(lang, "time_unit", word)
+            case "short_unit":
+                fields.unit = fields.unit or meaning(lang, "short_time_unit", word)
             case "step":
                 fields.step = meaning(lang, "step", word)
+    if pattern(lang, "before_last").search(words):
+        fields.step = -2
     if fields.first_day and fields.first_day[0] is None and fields.day and fields.first_day[1] > fields.day:
         fields.first_day = None  # the run starts in the month before, which is not named
     return fields

@@ -79,7 +79,7 @@ class _Mention:
         if self.says("night_between") or self.says("last_evening"):
             return self._night()
         if self.says("ago"):
-            return before_now(self.now, self.duration) if self.now else None
+            return self._ago()
         if fields.year or fields.weekday is not None or fields.relative is not None:
             return self._named_or_run()
         if self.says("up_to_now"):
@@ -90,12 +90,20 @@ class _Mention:
             return self._from_last_date(-1 if way["back"] else 1 if way["on"] else 0)
         return self._named_or_run()
 
+    def _ago(self) -> Period | None:
+        """In "a week ago Monday", the count starts from that day."""
+        if self.now is None:
+            return None
+        names_a_day = self.fields.relative is not None or self.fields.weekday is not None
+        origin = self._named(replace(self.fields, day=None, unit=None, year=None)) if names_a_day else None
+        return moved(origin, self.duration, -1) if origin else before_now(self.now, self.duration)
+
     def _one_of_two_orders(self) -> Period | None:
         """03/04/2031 is settled if just one of its readings is in the month before publication."""
-        year = self.fields.year or self._full_year(self.fields.short_year)
-        if not year or self.published is None:
+        if self.published is None:
             return None
         today = self.published.date()
+        year = self.fields.year or self._full_year(self.fields.short_year) or today.year
         days = (valid_date(year, *month_day) for month_day in self.fields.rival_days)
         recent = [day for day in days if day and -1 <= (today - day).days <= _RECENT_DAYS]
         return Period.of_day(recent[0]) if len(recent) == 1 else None
@@ -134,7 +142,8 @@ class _Mention:
             return self._season(fields.season, today)
         if fields.unit == "weekend":
             # On a Sunday, "last weekend" is the one before.
-            back = (today.weekday() - 5) % 7 + (7 if step == -1 and today.weekday() >= 5 else 0)
+            back = (today.weekday() - 5) % 7 + (7 if step and step < 0 and today.weekday() >= 5 else 0)
+            back += 7 if step == -2 else 0
             saturday = today - back * _DAY
             weekend = Period.of_days(saturday, saturday + _DAY)
             if weekend.named is None:
@@ -143,7 +152,7 @@ class _Mention:
         if step is None and (self.says("part_of_period") or self.says("early_hours")):
             step = 0
         if step is None:
-            return None
+            return self._day_of_month(today) if fields.day and not fields.unit else None
         if fields.unit == "week":
             monday = today + (7 * step - today.weekday()) * _DAY
             is_so_far = step == 0 and not self._is_ahead()
@@ -154,6 +163,12 @@ class _Mention:
         if period and fields.day and fields.unit == "month":  # "the 6th of this month"
             return calendar_period(period.first.year, period.first.month, fields.day)
         return period
+
+    def _day_of_month(self, today: date) -> Period | None:
+        """The latest day of this number, for "on the 11th"."""
+        days = (today - back * _DAY for back in range(_RECENT_DAYS))
+        found = next((day for day in days if day.day == self.fields.day), None)
+        return Period.of_day(found) if found and self.says("ordinal_day") and not self._is_ahead() else None
 
     def _season(self, first_month: int, today: date) -> Period | None:
         """The latest such season at the event's place. "Last summer" is one that has ended."""
@@ -232,8 +247,8 @@ class _Mention:
             return Period.of_day(found) if found else None
         elif self._is_ahead():
             day = today + (-back % 7 or (7 if fields.step else 0)) * _DAY
-        elif fields.step == -1:
-            day = today - (back or 7) * _DAY
+        elif fields.step and fields.step < 0:
+            day = today - (back or 7) * _DAY + 7 * (fields.step + 1) * _DAY
         else:
             day = today + _DAY if back == 6 and self._is_tomorrow_there() else today - back * _DAY
         return Period.of_day(day)

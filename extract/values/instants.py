@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
+from extract.text.folding import fold
 from extract.values.clocks import read_clock
 from extract.values.context import Context, Span
 from extract.values.gazetteer import place_key, places_named
@@ -70,7 +71,7 @@ def zoned_clock(span: Span, context: Context) -> ZonedClock | None:
     around = context.mentions("time_mention", span[0] - 20, span[1] + 20)
     start, end = next(((a, b) for a, b in around if a < span[1] and span[0] < b), span)
     reading = read_clock(start, end, context)
-    if reading is None:
+    if reading is None or context.pattern("zone_sign").search(fold(context.text[max(0, start - 4) : start])):
         return None
     after = context.after(end)
     zone = None

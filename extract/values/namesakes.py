@@ -204,6 +204,7 @@ def _choose(key: str, is_town: bool | None, container: _Container, setting: _Set
     # Springfield alone could be any of several, and to pick one would be a guess.
     undecided = best.score < FAMOUS and any(
         score > top - _MARGIN
+        and c.score > best.score - 2 * _MARGIN
         and not c.doubtful
         and _distance(c.place, best.place) > _NEAR + best.place.radius
         for score, c in credible

@@ -127,6 +127,11 @@ class Value:
         return self.value is not None
 
     @property
+    def is_total(self) -> bool:
+        """Whether the sentence gives this as the whole, present and actual value. Only a count may not be."""
+        return True
+
+    @property
     def wording(self) -> str:
         """The words on one line."""
         return " ".join(self.text.split())

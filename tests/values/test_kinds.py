@@ -1,11 +1,13 @@
 import json
 import math
+from dataclasses import dataclass
 from datetime import date
 
 import pytest
 
 from extract.templates import Filler, Quote, Template
-from extract.values import KINDS, Position
+from extract.values import KINDS, Context, Position
+from extract.values.measures import Measure
 from tests.values.marked import read
 
 EXAMPLES = [
@@ -71,3 +73,15 @@ def test_less_exact_date_agrees_with_a_day_in_it():
 
 def test_quarter_of_the_equator_is_ten_thousand_kilometres():
     assert Position(0, 170).distance(Position(0, -100)) == pytest.approx(10_007.5, abs=0.1)
+
+
+def test_new_measure_needs_only_its_class():
+    @dataclass(frozen=True, kw_only=True)
+    class Mass(Measure):
+        kind = "mass"
+        unit = "kg"
+        symbols = (("kg", 1), ("t|tonne|tonnes", 1000))
+
+    text = "Plus de 2,5 tonnes de cendres."
+    [span] = Mass.find_spans(text, "fr")
+    assert Mass.read(*span, Context(text, "fr")).label == "more than 2500.0 kg"

@@ -86,3 +86,8 @@ def test_time_keeps_its_qualifier():
     assert read("time", "shortly before [3 p.m.]").details == {"qualifier": "before"}
     assert read("time", "vers [19 heures]", "fr").details == {"qualifier": "about"}
     assert read("time", "poco después de las [19:00]", "es").details == {"qualifier": "after"}
+
+
+@pytest.mark.parametrize("example", ["At 11:20 +[10:00].", "At 11:20 (UTC-[05:00])."])
+def test_offset_from_utc_is_no_time(example):
+    assert read("time", example).value is None

@@ -11,7 +11,6 @@ class Area(Measure):
 
     kind = "area"
     unit = "ha"
-    usual_types = ("area",)
     symbols = (
         ("ha", 1),
         ("km²|km2", 100),

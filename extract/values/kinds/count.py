@@ -85,7 +85,6 @@ class Count(Quantity):
 
     @property
     def is_total(self) -> bool:
-        """Whether the sentence gives this as the whole, present and actual count."""
         return self.status in (None, "revised")
 
     @property

@@ -77,7 +77,7 @@ class Money(Quantity):
 
     kind = "money"
     mention_starts = "amount_start"
-    usual_types = ("money", "price", "cost", "damage")
+    usual_types = ("money",)
 
     currency: str | None = None
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from extract.text.folding import fold, plain
 from extract.text.lexicon import LANGUAGES
 from extract.text.tokens import Text
-from extract.values.candidates import candidates
+from extract.values.candidates import candidates, with_initial_spelled_out
 from extract.values.context import Context, Span
 from extract.values.gazetteer import Entry, find_places, place_key
 from extract.values.globe import Position
@@ -93,9 +93,12 @@ class Place(Location):
 
     @classmethod
     def grow(cls, first: int, last: int, text: Text) -> Span:
-        """A name that the gazetteer lacks still goes on after a word such as "Al" or "San"."""
+        """A name that the finder lacks takes in the "N." before it, and goes on after "Al" or "San"."""
         first, last = super().grow(first, last, text)
         words, sentence = text.words, text.sentences[text.sentence_of[first]]
+        initial = first - (2 if words[first - 1] == "." else 1)
+        if initial >= sentence.start and with_initial_spelled_out(place_key(" ".join(words[initial:last]))):
+            first = initial if words[initial].isupper() else first
         while text.lower[last - 1] in _PARTICLES:
             following = last + (words[last : last + 1] in (["-"], ["."]))
             if following >= sentence.stop or not words[following].istitle():

@@ -14,7 +14,7 @@ class Speed(Measure):
 
     kind = "speed"
     unit = "km/h"
-    usual_types = ("speed", "wind")
+    usual_types = ("speed",)
     symbols = (
         ("km/h|km/hr|km/hour|kms/h|km h|kmh|kph|kmph|k/h|k.p.h", 1),
         ("mph|m.p.h|mi/h", 1.609344),
