@@ -8,6 +8,7 @@ from neo4j.exceptions import Neo4jError
 from cypher import query
 from extract.errors import KgError
 from kg.graph import connect, connect_as_stored
+from kg.migrations import check_not_newer
 from kg.services.dumps import trying_dump, write_dump
 from kg.services.neo4j import LocalNeo4j
 from kg.settings import load_settings
@@ -40,8 +41,9 @@ def back_up(file: Path) -> None:
 
 def _what_would_be_lost(server: LocalNeo4j) -> str | None:
     try:
-        graph, _ = connect_as_stored()
+        graph, stored = connect_as_stored()
         with graph:
+            check_not_newer(stored)
             [content] = graph.read(query("graph/count_content"))
     except (KgError, Neo4jError):
         if not server.files.exist():

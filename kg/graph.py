@@ -27,7 +27,6 @@ def _open() -> tuple[Graph, Format | None]:
     with ExitStack() as on_error:
         graph = on_error.enter_context(Graph(neo4j_login()))
         stored = read_format(graph)
-        migrations.check_not_newer(stored)
         on_error.pop_all()
     return graph, stored
 
@@ -66,6 +65,7 @@ def connect() -> Graph:
     with _locked(server), ExitStack() as on_error:
         graph, stored = connect_as_stored()
         on_error.enter_context(graph)
+        migrations.check_not_newer(stored)
         if stored and stored.steps_done is None and migrations.needs_migration(stored):
             migrations.check_no_workers(graph, stored)
             # A graph that is being restored has its backup already.

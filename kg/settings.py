@@ -14,6 +14,8 @@ Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve()
 
 
 class Settings(BaseSettings):
+    """The environment variables that kg reads. docs/services.md describes them."""
+
     model_config = SettingsConfigDict(env_ignore_empty=True, frozen=True, case_sensitive=True)
 
     home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("news-kg"), alias="KG_HOME")

@@ -150,26 +150,29 @@ def export_matrix(name: str | None, kind: "MatrixKind", length: int, output: str
 @yes_option
 def export_network(name: str | None, folder: Path, yes: bool) -> None:
     """Write a network's nodes.csv and edges.csv."""
-    from tempfile import TemporaryDirectory
-
     from kg.graph import connect
     from kg.network import export, find_network
 
     files = [folder / f"{table}.csv" for table in export.TABLES]
+    # A killed export leaves these in plain sight, and the next one takes them over.
+    drafts = {table: folder / f"{table}.csv.partial" for table in export.TABLES}
+
+    def write(table: str, columns: "Sequence[str]", rows: "Iterable[Row]") -> None:
+        with drafts[table].open("w", encoding="utf-8", newline="") as file:
+            write_csv(columns, rows, file)
+
     if existing := [str(file) for file in files if file.exists()]:
         confirm(f"This overwrites {' and '.join(existing)}.", yes)
     with connect() as graph:
         name = find_network(graph, name).name
         folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".export-", dir=folder) as drafts:
-
-            def write(table: str, columns: "Sequence[str]", rows: "Iterable[Row]") -> None:
-                with Path(drafts, f"{table}.csv").open("w", encoding="utf-8", newline="") as file:
-                    write_csv(columns, rows, file)
-
+        try:
             network = export.export_network(graph, name, write)
-            for file in files:
-                Path(drafts, file.name).replace(file)
+            for file, draft in zip(files, drafts.values(), strict=True):
+                draft.replace(file)
+        finally:
+            for draft in drafts.values():
+                draft.unlink(missing_ok=True)
     note(f"Wrote {network.entities + network.triggers:,} node(s) and {network.edges:,} edge(s) to {folder}.")
 
 

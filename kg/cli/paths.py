@@ -1,4 +1,4 @@
-"""`kg paths`."""
+"""`kg paths`: how two mentions of a network connect."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -78,8 +78,9 @@ def paths(
                 "No mention of its type shares a neighbour.",
             )
             rows = [
-                {column: getattr(peer, column) for column in columns} | _evidence(peer.steps, output_format)
-                for peer in similar_mentions(graph, name, start, via=via, top=wanted)
+                {column: getattr(similar, column) for column in columns}
+                | _evidence(similar.steps, output_format)
+                for similar in similar_mentions(graph, name, start, via=via, top=wanted)
             ]
         else:
             columns, nothing = (

@@ -26,7 +26,7 @@ _PREFIX = "format_"
 
 @cache
 def current_format() -> int:
-    """Found from the modules' names, so that no command imports a migration that it does not run."""
+    """The format that this kg reads. It comes from the modules' names, so none needs importing."""
     names = (module.name for module in pkgutil.iter_modules(__path__))
     numbers = (int(name.removeprefix(_PREFIX)) for name in names if name.startswith(_PREFIX))
     return max(numbers, default=FIRST_FORMAT)
@@ -38,6 +38,7 @@ def _steps(version: int) -> Sequence[Step]:
 
 
 def check_not_newer(stored: Format | None) -> None:
+    """Refuse a graph that a later kg has written."""
     if stored and stored.version > current_format():
         raise KgError(
             f"The graph has format {stored.version}, from a newer kg, and this kg reads up to format "

@@ -147,6 +147,7 @@ def build_network(
 
 
 def delete_network(graph: Graph, name: str, progress: Progress = _quiet) -> None:
+    """Remove a network with its meta-paths. Readers see it whole or not at all."""
     with _network_lock(graph, progress) as check_lock:
         _delete_old_builds(graph, check_lock, progress)
         graph.write(query("network/forget"), name=find_network(graph, name).name)

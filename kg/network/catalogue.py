@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Network:
-    """A name and the build that it stands for. The nodes and edges of a build never change."""
+    """A named network, and the build that the name now stands for. A build never changes."""
 
     name: str
     build: str

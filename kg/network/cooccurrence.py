@@ -24,24 +24,32 @@ _start = attrgetter("start")
 
 
 class Node(NamedTuple):
+    """An entity or a trigger. Mentions with the same type and text are one node."""
+
     kind: Kind
     type: str
     text: str
 
 
 class Example(NamedTuple):
+    """A sentence that holds both ends of an edge, and the id of its document."""
+
     sentence: str
     document: str
 
 
 @dataclass(slots=True)
 class Edge:
+    """The number of sentences that hold an entity and a trigger, with a few of them."""
+
     weight: int = 0
     examples: list[Example] = field(default_factory=list)
 
 
 @dataclass
 class Cooccurrences:
+    """A corpus's network in memory. A node's degree is the sum of its edges' weights."""
+
     documents: int = 0
     mentions: Counter[Node] = field(default_factory=Counter)
     degrees: Counter[Node] = field(default_factory=Counter)
@@ -49,6 +57,7 @@ class Cooccurrences:
 
 
 def node_text(mention: str) -> str:
+    """A mention's text without differences of case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFC", mention.casefold()).split())
 
 
@@ -109,7 +118,7 @@ def _count_sentence(
 
 
 def count_cooccurrences(documents: Iterable[Document], coarse: Mapping[str, str]) -> Cooccurrences:
-    """An edge's weight is the number of sentences that hold both of its nodes, however often."""
+    """Count the network of a corpus. A sentence adds 1 to an edge, however often it holds both ends."""
     counts = Cooccurrences()
 
     def nodes(kind: Kind, labels: Iterable[Label], text: str) -> dict[Node, Label]:

@@ -15,6 +15,8 @@ COLOURS_PER_PALETTE = 8
 
 
 class Labels(NamedTuple):
+    """The two extra labels of a node: one names its type, and one gives its colour in Neo4j Browser."""
+
     type: str
     colour: str
 

@@ -13,7 +13,7 @@ MAX_WALK_LENGTH = 99
 
 
 def type_matrix(graph: Graph, name: str | None, kind: MatrixKind, length: int = 3) -> TypeMatrix:
-    """Types are sorted by name, and one with no edge gets zeros. `direct` is the same at any length."""
+    """One matrix of a network. Types are sorted by name, and one with no edge gets zeros."""
     if length not in range(1, MAX_WALK_LENGTH + 1, 2):
         raise KgError(
             f"The length must be odd and from 1 to {MAX_WALK_LENGTH}, not {length}: "
@@ -23,7 +23,7 @@ def type_matrix(graph: Graph, name: str | None, kind: MatrixKind, length: int = 
     def read(network: Network) -> TypeMatrix:
         types = type_network(graph, network.build)
         if kind == "paper":
-            types.require_listable(length)
+            types.check_can_list(length)
         file = f"metapaths/paper_{length}" if kind == "paper" else f"metapaths/{kind}"
         rows = {name: row for row, name in enumerate(types.entity_types)}
         columns = {name: column for column, name in enumerate(types.trigger_types)}

@@ -21,7 +21,7 @@ STORED_META_PATHS = 100
 
 @dataclass(frozen=True, slots=True)
 class MetaPath:
-    """`count` walks follow it, and a random walk from its first type does so with `probability`."""
+    """A sequence of types. `count` walks follow it, and a random walk does so with `probability`."""
 
     types: tuple[str, ...]
     count: int
@@ -43,7 +43,7 @@ def _store(tx: ManagedTransaction, build: str, paths: Sequence[MetaPath]) -> Non
 
 
 def store_top_meta_paths(graph: Graph, build: str) -> None:
-    """For a build that nobody reads yet. Length 5 is too dear to compute unasked."""
+    """Keep the commonest meta-paths of a new build. Length 5 is slow, so it waits until it is asked for."""
     types = type_network(graph, build)
     for length in (1, 3):
         if types.possible_meta_paths(length) <= MAX_META_PATHS:
@@ -58,7 +58,7 @@ def meta_paths(
     wanted = min(top or MAX_META_PATHS, MAX_META_PATHS)
 
     def read(network: Network) -> list[MetaPath]:
-        type_network(graph, network.build).require_listable(length)
+        type_network(graph, network.build).check_can_list(length)
         stored = _read(graph, "metapaths/stored", build=network.build, length=length)
         if stored and order == "count" and wanted <= STORED_META_PATHS:
             return stored

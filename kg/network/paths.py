@@ -22,7 +22,7 @@ _SUGGESTIONS = 5
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """Without a type, it stands for every entity and trigger that has the text."""
+    """A text to look up. Without a type, it stands for every entity and trigger that has the text."""
 
     text: str
     type: str | None = None
@@ -49,8 +49,8 @@ class Connection:
 
 
 @dataclass(frozen=True, slots=True)
-class Peer:
-    """A similar mention, with `shared` neighbours in common. `steps` leads to it through the strongest."""
+class SimilarMention:
+    """A mention with `shared` neighbours in common with another. `steps` goes through the strongest."""
 
     text: str
     type: str
@@ -75,7 +75,7 @@ def _nodes(graph: Graph, network: Network, mention: Mention) -> list[Row]:
 
 
 def _steps(graph: Graph, paths: Sequence[Sequence[str]]) -> list[tuple[Step, ...]]:
-    """For paths given as the keys of their nodes. A sentence that shows several edges is preferred."""
+    """The edges of paths given as node keys. A sentence that shows several edges is preferred."""
     pairs = list({pair for path in paths for pair in pairwise(path)})
     edges = {tuple(row["pair"]): row for row in graph.read(query("paths/edges"), pairs=pairs)}
 
@@ -131,10 +131,10 @@ def connections(
 
 def similar_mentions(
     graph: Graph, name: str | None, mention: Mention, *, via: str | None = None, top: int | None = None
-) -> list[Peer]:
+) -> list[SimilarMention]:
     """The mentions of the same type that share its neighbours, or those of type `via`, most alike first."""
 
-    def read(network: Network) -> list[Peer]:
+    def read(network: Network) -> list[SimilarMention]:
         nodes = _nodes(graph, network, mention)
         if via is not None:
             types = type_network(graph, network.build)
@@ -146,11 +146,11 @@ def similar_mentions(
         rows = [
             row
             for node in nodes
-            # Heaviest node first, and not merged: a type given once by mistake has peers that score 1.
+            # Heaviest node first, and not merged: a type given once by mistake has matches that score 1.
             for row in graph.read(query("paths/similar"), source=node["key"], via=via, top=limit)
         ][:top]
         return [
-            Peer(row["text"], row["type"], row["pathsim"], row["shared"], steps)
+            SimilarMention(row["text"], row["type"], row["pathsim"], row["shared"], steps)
             for row, steps in zip(rows, _steps(graph, [row["best"] for row in rows]), strict=True)
         ]
 

@@ -13,12 +13,14 @@ MAX_META_PATHS = 5_000_000
 
 @dataclass(frozen=True)
 class TypeNetwork:
+    """A network's types, and the pairs of an entity type and a trigger type that share an edge."""
+
     entity_types: tuple[str, ...]
     trigger_types: tuple[str, ...]
     pairs: tuple[tuple[str, str], ...]
 
     def possible_meta_paths(self, length: int) -> int:
-        """The walks over types. Every meta-path is one of them."""
+        """An upper bound on the number of meta-paths: the number of walks over types."""
         ending_at, steps = Counter(self.entity_types), self.pairs
         for _ in range(length):
             following: Counter[str] = Counter()
@@ -27,7 +29,7 @@ class TypeNetwork:
             ending_at, steps = following, tuple((target, source) for source, target in steps)
         return ending_at.total()
 
-    def require_listable(self, length: int) -> None:
+    def check_can_list(self, length: int) -> None:
         if length not in LENGTHS:
             raise KgError(
                 f"Meta-paths have length 1, 3 or 5, not {length}. The `walk` matrix takes longer odd lengths."

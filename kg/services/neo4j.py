@@ -32,6 +32,8 @@ CLASS_PATH = ["-cp", "browser.jar:lib/*"]
 
 
 class LocalNeo4j(LocalServer):
+    """The Neo4j in KG_HOME/neo4j, which holds the graph."""
+
     name = "Neo4j"
     port_names = ("bolt", "http")
     ready_line = " Started."

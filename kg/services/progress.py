@@ -11,6 +11,7 @@ def tell(message: str) -> None:
 
 @contextmanager
 def waiting(message: str) -> Iterator[None]:
+    """Show a message while a slow step runs."""
     from rich.console import Console
     from rich.text import Text
 
@@ -23,7 +24,7 @@ def waiting(message: str) -> Iterator[None]:
 
 @contextmanager
 def downloading(name: str, size: int) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with each number of bytes received."""
+    """Show a download's progress. Yields a function to call with each number of bytes received."""
     from rich.console import Console
     from rich.progress import DownloadColumn, Progress
 

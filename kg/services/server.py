@@ -185,7 +185,7 @@ class LocalServer(ABC):
                 if state.ready or self._became_ready(process):
                     return self.state()
             elif process:
-                self.stop()  # Its record is lost, and with it the way in.
+                self.stop()  # Without server.json or the password, no client could reach it.
             check_room_to_start(self.folder)
             command = [*self._install(), *self._signature()]
             # Another program can take a port between our choice and the server's use of it.

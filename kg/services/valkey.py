@@ -20,6 +20,8 @@ set-proc-title no
 
 
 class LocalValkey(LocalServer):
+    """The Valkey in KG_HOME/valkey, which carries the workers' signals."""
+
     name = "Valkey"
     port_names = ("redis",)
     ready_line = "Ready to accept connections"

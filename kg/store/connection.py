@@ -33,7 +33,7 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Graph:
-    """A pool of connections. Threads may share one; a forked process must make its own."""
+    """A pool of connections to Neo4j. Threads may share one; a forked process must make its own."""
 
     def __init__(self, login: Login) -> None:
         self.login = login
@@ -139,7 +139,7 @@ class Graph:
 
 
 def _outage(login: Login, error: Exception) -> KgError:
-    """The driver calls a wrong port or scheme an outage too, and only its words tell them apart."""
+    """Name the cause. The driver calls a wrong port or scheme an outage too; only its words differ."""
     server, causes = f"Neo4j at {without_secrets(login.uri)}", repr(error.__cause__)
     if "looks like HTTP" in causes:
         return KgError(f"{server} is an HTTP port. Give NEO4J_URI the Bolt port, usually 7687.")

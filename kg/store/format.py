@@ -50,4 +50,5 @@ def apply_schema(graph: Graph, version_if_new: int) -> None:
 
 
 def record_progress(graph: Graph, version: int, steps_done: int | None) -> None:
+    """Record how far the migration to `version` has come. None says that it has finished."""
     graph.write(cypher.query("graph/write_progress"), version=version, steps_done=steps_done)

@@ -10,6 +10,7 @@ from kg.store.connection import Row
 
 
 def run(transaction: ManagedTransaction, name: str, /, **parameters: Any) -> list[Row]:
+    """Run cypher/<name>.cypher, and return its rows with nodes and dates as the driver gives them."""
     return [
         dict(zip(record.keys(), record, strict=True)) for record in transaction.run(query(name), parameters)
     ]

@@ -22,6 +22,8 @@ _FAILURES = (exceptions.GatewayError, exceptions.SolverError, exceptions.Install
 
 @dataclass(frozen=True)
 class Program:
+    """A conda-forge package, its major version, and the path of its executable once installed."""
+
     package: str
     version: str
     executable: str

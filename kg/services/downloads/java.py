@@ -21,6 +21,7 @@ def installed_java() -> Path | None:
 
 
 def find_java(settings: Settings) -> Path:
+    """The user's Java if it will do, or else a downloaded one."""
     if java := installed_java():
         return java
 

@@ -15,6 +15,8 @@ ATTEMPTS = 3
 
 
 class Jar(NamedTuple):
+    """A pinned Java archive."""
+
     coordinates: str
     """group:artifact:version, then :classifier if it has one."""
     size: int
