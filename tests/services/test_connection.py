@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
@@ -95,7 +96,7 @@ def test_a_redis_that_is_down_is_named_without_its_password(closed_port, monkeyp
         ("redis://:s3cret@{address}/0", "refused the password"),
         ("redis://{address}/0", "refused the password"),
         ("redis://:s3cret/with#signs@{address}/0", "URL-encoded"),
-        ("redis://:{password}@{address}/99", "DB index is out of range"),
+        ("redis://:{password}@{address}/99", "lacks this database number"),
         ("{address}", "must look like redis://"),
     ],
 )
@@ -121,8 +122,9 @@ def test_a_graph_of_a_newer_format_is_refused_and_left_alone(graph):
 
 def test_commands_that_meet_a_new_graph_together_make_its_schema_once(graph):
     constraints = "SHOW CONSTRAINTS YIELD name RETURN name ORDER BY name"
-    expected = graph.read(constraints)
-    for row in expected:
+    names = re.findall(r"CREATE CONSTRAINT (\w+)", "\n".join(cypher.schema()))
+    expected = [{"name": name} for name in sorted(names)]
+    for row in graph.read(constraints):
         graph.write(f"DROP CONSTRAINT {row['name']}")
     graph.write("MATCH (f:KGFormat) DELETE f")
     with ThreadPoolExecutor(4) as pool:
