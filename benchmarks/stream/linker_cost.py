@@ -1,86 +1,109 @@
-"""What linking costs an article, as one event grows and as the graph does. The reports are made up.
+"""What linking costs a report: as one event grows, as the graph does, and in a backfill.
 
-python -m benchmarks.stream.linker_cost [--reports 1000] [--events 20000]
+python -m benchmarks.stream.linker_cost [--reports 5000] [--events 10000]
 """
 
 import random
 import time
-from collections.abc import Callable
-from datetime import date, timedelta
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 import click
 
 from benchmarks.stream.servers import own_servers
 from extract.documents import Article
-from extract.domains.schema import Domain
+from extract.pipeline.model import Model
 from extract.templates import Filler, Quote, Template
 from kg.events import link, list_events
 from kg.graph import connect
+from kg.reports.rules import DomainRules
 from kg.store.connection import Graph
+from kg.stream.batches import chunks
 from tests.support.graphs import empty, write_extractions
 
-QUAKES = Domain.read("earthquake")
 _BATCH = 128
+_TIMED = 100
+_START = datetime(2031, 3, 4)
 
-Report = tuple[Article, Template]
+News = tuple[Article, Template]
+Make = Callable[[int], News]
 
 
-def _report(number: int, day: date, country: int, dated: bool = True, **values: Any) -> Report:
-    spot = {"latitude": country + random.random() / 2, "longitude": 3 * country + random.random() / 2}
-    values["location"] = {"name": f"Town {random.randrange(30)}", "country": f"C{country}", **spot}
-    values["date"] = str(day) if dated else None
-    slots = {name: (Filler("Text", 0, 4, 0.9, value),) for name, value in values.items()}
-    published = f"{day + timedelta(days=1)}T{number // 60 % 24:02}:{number % 60:02}:00" if dated else None
-    article = Article(source="made up", id=str(number), published=published, text=f"Text {number}")
+def _news(number: int, published: datetime, struck: datetime, country: int, **values: Any) -> News:
+    town = random.Random(number).randrange(30)
+    spot = {"latitude": country + town / 60, "longitude": 3 * country + town / 60}
+    values["location"] = {"name": f"Town {town} of {country}", "country": f"C{country}", **spot}
+    values["date"] = str(struck.date())
+    slots = {
+        name: (Filler("Text" if name != "location" else value["name"], 0, 4, 0.9, value),)
+        for name, value in values.items()
+    }
+    article = Article(
+        source="made up", id=str(number), published=published.isoformat(), text=f"Text {number}"
+    )
     return article, Template("Earthquake", True, 0.9, (Quote("Text", 0, 4, 0.9),), slots)
 
 
-def _of_one_event(number: int) -> Report:
-    return _report(number, date(2031, 3, 3), 0, magnitude=random.choice([7.7, 7.8, 7.9]), deaths=number // 10)
+def _of_one_event(number: int) -> News:
+    """A report every two minutes, with a toll that keeps rising."""
+    published = _START + timedelta(minutes=2 * number)
+    return _news(number, published, _START, 0, magnitude=7.7 + number % 3 / 10, deaths=number // 10)
 
 
-def _of_its_own_event(number: int) -> Report:
-    """Twenty events a day, in 50 countries. One report in twenty has no date at all."""
-    day = date(2031, 1, 1) + timedelta(days=number // 20)
-    return _report(
-        number, day, random.randrange(50), number % 20 > 0, magnitude=random.randrange(40, 80) / 10
-    )
+def _of_many_events(number: int) -> News:
+    """Twenty reports a day, in 50 countries."""
+    published, draw = _START + timedelta(days=number / 20), random.Random(number)
+    return _news(number, published, published, draw.randrange(50), magnitude=draw.randrange(40, 80) / 10)
 
 
-def _milliseconds(graph: Graph, make: Callable[[int], Report], numbers: range, batch: int) -> float:
-    seconds = 0.0
-    for start in numbers[::batch]:
-        write_extractions(graph, QUAKES, [make(n) for n in range(start, min(start + batch, numbers.stop))])
-        started = time.perf_counter()
-        link(graph)
-        seconds += time.perf_counter() - started
-    return 1000 * seconds / len(numbers)
+class Timer:
+    """Writes made-up news with the packaged model's rules, and times the linking alone."""
 
+    def __init__(self, graph: Graph) -> None:
+        model = Model.load()
+        self.graph, self.domain = graph, model.domain
+        self.rules = DomainRules.of(model.domain, getattr(model, "linking", None))
 
-def _compare(graph: Graph, label: str, make: Callable[[int], Report], total: int, batch: int) -> None:
-    """The last tenth comes first, so that the server is as warm for the small graph as for the large."""
-    tenth = total // 10
-    empty(graph)
-    _milliseconds(graph, make, range(total - tenth), _BATCH)
-    _milliseconds(graph, make, range(total, total + 20), batch)
-    last = _milliseconds(graph, make, range(total - tenth, total), batch)
-    events = list_events(graph).total
-    empty(graph)
-    first = _milliseconds(graph, make, range(tenth), batch)
-    print(f"{label}, {events:,} events: first tenth {first:.2f} ms, last {last:.2f} ms, × {last / first:.2f}")
+    def milliseconds(self, make: Make, numbers: Sequence[int], batch: int) -> float:
+        """The time for each report, linked as `kg ingest` does: after every batch, and at the end."""
+        seconds = 0.0
+        for some in [*chunks(numbers, batch), []]:
+            write_extractions(self.graph, self.domain, list(map(make, some)), self.rules)
+            started = time.perf_counter()
+            link(self.graph, patient=bool(some))
+            seconds += time.perf_counter() - started
+        return 1000 * seconds / len(numbers)
+
+    def compare(self, label: str, make: Make, total: int, batch: int, timed: int) -> None:
+        """The small graph comes last, so that the server is as warm for it as for the large one."""
+        empty(self.graph)
+        self.milliseconds(make, range(2 * _BATCH)[::-1], _BATCH // 4)
+        empty(self.graph)
+        forward = self.milliseconds(make, range(total), _BATCH)
+        self.milliseconds(make, range(total, total + timed), batch)
+        large = self.milliseconds(make, range(total + timed, total + 2 * timed), batch)
+        events = list_events(self.graph).total
+        empty(self.graph)
+        backward = self.milliseconds(make, range(total)[::-1], _BATCH)
+        empty(self.graph)
+        self.milliseconds(make, range(total // 10), _BATCH)
+        small = self.milliseconds(make, range(total // 10, total // 10 + timed), batch)
+        print(f"{total:,} reports of {label} ({events:,} listed), in ms a report")
+        print(f"  {batch} at a time: after a tenth {small:.2f}, after all {large:.2f}, × {large / small:.2f}")
+        print(f"  backfill: forward {forward:.2f}, in reverse {backward:.2f}, × {backward / forward:.2f}")
 
 
 @click.command()
-@click.option("--reports", default=1000, show_default=True, help="Of one event, linked one at a time.")
-@click.option(
-    "--events", default=20_000, show_default=True, help=f"Reports of many, linked {_BATCH} at a time."
-)
+@click.option("--reports", default=5000, show_default=True, help="Of one event.")
+@click.option("--events", default=10_000, show_default=True, help="Reports of many events.")
 def main(reports: int, events: int) -> None:
-    random.seed(0)
     with own_servers(), connect() as graph:
-        _compare(graph, f"{events:,} reports", _of_its_own_event, events, _BATCH)
-        _compare(graph, f"{reports:,} reports", _of_one_event, reports, 1)
+        timer = Timer(graph)
+        if reports:
+            timer.compare("one event", _of_one_event, reports, 1, _TIMED)
+        if events:
+            timer.compare("many events", _of_many_events, events, _BATCH, 4 * _BATCH)
 
 
 if __name__ == "__main__":

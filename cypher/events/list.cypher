@@ -1,4 +1,4 @@
 // After matching.cypher: one page of the events, the latest first.
 // $offset, $limit.
 WITH e ORDER BY e.day DESC, e.sources DESC, e.id SKIP $offset LIMIT $limit
-RETURN e.record AS record, e.ambiguous AS ambiguous, e.updated AS updated
+RETURN e.record AS record, e.updated AS updated

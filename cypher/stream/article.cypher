@@ -6,6 +6,6 @@ RETURN a {.key, .id, .source, .title, .published, .updated, .url, .status, .reas
        COUNT { (a)-[:SUPERSEDES]->(:KGRevision) } AS revisions,
        COLLECT { MATCH (a)-[:HAS_JOB]->(j:KGJob) RETURN j {.domain, .status, .reason, .segments} ORDER BY j.domain } AS jobs,
        COLLECT {
-         MATCH (a)-[:REPORTS]->(t:KGTemplate)
-         RETURN t {.domain, .position, .model, .record, .report} ORDER BY t.domain, t.position
+         MATCH (a)-[:REPORTS]->(t:KGTemplate)<-[:FROM]-(r:KGReport)
+         RETURN t {.domain, .position, .model, .record, report: r.record} ORDER BY t.domain, t.position
        } AS templates

@@ -1,5 +1,6 @@
 // Open a job wherever an article has no result from one of these models. Returns the articles with such a job.
 // $keys: article keys. $models: domain to model hash.
+// $is_old_news: whether a finished article's new result is to raise no alert.
 UNWIND $keys AS key
 MATCH (a:KGArticle {key: key})
 UNWIND keys($models) AS domain
@@ -9,5 +10,6 @@ WITH a, j, $models[domain] AS model
 WHERE j.status = 'queued' OR coalesce(j.model, '') <> model
 // `wanted` keeps workers that still run the old model away.
 SET j += CASE WHEN j.status = 'queued' THEN {} ELSE {status: 'queued', attempts: 0, due: timestamp(), reason: null} END,
-    j.wanted = CASE WHEN j.model IS NOT NULL THEN model END, j.awaited = true
+    j.wanted = CASE WHEN j.model IS NOT NULL THEN model END, j.awaited = true,
+    j.is_old_news = CASE WHEN $is_old_news AND a.status IN ['done', 'skipped'] THEN true ELSE j.is_old_news END
 RETURN DISTINCT a.key AS key

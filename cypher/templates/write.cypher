@@ -1,9 +1,10 @@
-// Write templates with their fillers. The caller holds the articles' locks and has removed the old templates.
-// $rows: {key, template, fillers: [{slot, rank, place, filler}]}; template and filler hold the nodes' properties.
+// Write templates with their fillers, and their reports for the linker to find.
+// The caller holds the articles' locks and has removed the old templates.
+// $rows: {key, template, report, fillers: [{slot, rank, place, filler}]}; template, report and filler hold properties.
 UNWIND $rows AS row
 MATCH (a:KGArticle {key: row.key})
-CREATE (a)-[:REPORTS]->(t:KG:Template:KGTemplate)
-SET t = row.template, t.unlinked = timestamp()
+CREATE (a)-[:REPORTS]->(t:KG:Template:KGTemplate)<-[:FROM]-(r:KG:KGReport)
+SET t = row.template, r = row.report, r.digest = a.digest, r.waiting = row.report.order, r.marked = timestamp()
 WITH t, row
 UNWIND row.fillers AS entry
 CREATE (t)-[:SLOT {name: entry.slot, rank: entry.rank}]->(f:KG:Filler:KGFiller)

@@ -19,7 +19,7 @@ from pydantic import (
 
 from extract.errors import InputError, first_problem
 from extract.readers.decoding import read_text
-from extract.values import KINDS, Date, Place, Time, Value
+from extract.values import KINDS, Date, Place, Quantity, Time, Value
 
 PACKAGED = Path(__file__).parent
 
@@ -50,6 +50,7 @@ class Slot(_Table):
     normaliser: Normaliser = "text"
     several: bool = False
     latest: bool = False  # the figure changes, so an event takes the one published last
+    toll: bool = False  # a running total, which falls only when it is corrected
 
     @property
     def kind(self) -> type[Value]:
@@ -60,12 +61,17 @@ class Slot(_Table):
 class EventType(_Table):
     """A type of event. One without triggers is looked for in the article as a whole.
 
-    `same` names the slots on which two reports of one event agree, each with its tolerance.
+    `same` names the slots on which two reports of one event agree, each with its tolerance. `causes` names
+    the types as which it may also be reported, as a storm is as a flood. A `sudden` event happens at one
+    moment. `titles` are headlines, of which an event takes the first whose `{fields}` it can fill.
     """
 
     triggers: tuple[str, ...] = ()
     slots: tuple[str, ...] = ()
     same: dict[str, Annotated[float, Field(ge=0, le=1e15)]] = {}
+    causes: tuple[str, ...] = ()
+    sudden: bool = False
+    titles: tuple[str, ...] = ()
 
 
 class Pattern(_Table):
@@ -105,6 +111,9 @@ class Domain(_Table):
     coarse: dict[str, str] = {}
     patterns: tuple[Pattern, ...] = ()
     happened: dict[str, str] = {}  # the value that an attribute, such as realis, has for a real event
+    current: dict[
+        str, str
+    ] = {}  # the value that an attribute, such as recency, has for an event that is news
     cues: dict[str, str] = {}  # groups of words that mean alike, parted by spaces; "kill*" is a prefix
 
     @model_validator(mode="after")
@@ -116,9 +125,22 @@ class Domain(_Table):
             for slot in event.same:
                 if slot not in event.slots:
                     raise ValueError(f"events.{name}.same names {slot!r}, which is not among its slots")
+            for other in event.causes:
+                if other not in self.events:
+                    raise ValueError(f"events.{name}.causes names {other!r}; add an [events.{other}] table")
+            for field in re.findall(r"\{([^{}]+)\}", " ".join(event.titles)):
+                if field not in (*event.slots, "place"):
+                    raise ValueError(
+                        f"events.{name}.titles names {field!r}, which is neither a slot nor place"
+                    )
             kinds = [self.slots[slot].kind for slot in event.same]
             if kinds.count(Date) > 1 or kinds.count(Time) > 1:
                 raise ValueError(f"events.{name}.same may name only one date and one time")
+        for name, definition in self.slots.items():
+            if definition.toll and (definition.latest or not issubclass(definition.kind, Quantity)):
+                raise ValueError(
+                    f"slots.{name} is a toll, so it needs a normaliser of numbers and no `latest`"
+                )
         for pattern in self.patterns:
             if pattern.near is not None and pattern.near not in self.cues:
                 raise ValueError(f"a pattern is near {pattern.near!r}; add that group to [cues]")

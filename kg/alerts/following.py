@@ -1,66 +1,150 @@
-"""Telling a follower of each event once. What it has been told is kept in the graph."""
+"""Telling a follower of each event once, and of its changes. What it has been told is kept in the graph."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 from itertools import count
 
 from cypher import query
+from kg.alerts.changes import Change, Note, changes_of, numbers_of
+from kg.events import read_event
+from kg.events.exports import as_record
 from kg.events.filters import EventFilter
 from kg.events.listing import stream_events
 from kg.fusion.records import Event
 from kg.hashing import digest
+from kg.reports.stored_rules import rules_in_force
 from kg.store.connection import Graph, Row, Unavailable
 
 _POLL_SECONDS = 1.0
 _REPORTS = 20
 
-Announce = Callable[[Event, list[Row]], None]
+Position = dict[str, int]
+"""The number of a change in each block."""
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """An event with its first articles, and the `change` that is the reason, if any.
+
+    `key` is the same whenever this alert is repeated: the event's id if it announces the event.
+    """
+
+    key: str
+    event: Event
+    reports: list[Row]
+    change: Change | None = None
+
+    def as_json(self) -> Row:
+        record = as_record(self.event, self.reports)
+        return record | {"change": asdict(self.change) | {"key": self.key}} if self.change else record
+
+
+Announce = Callable[[Alert], None]
 
 
 class Stopped(Exception):
-    pass
+    """The follower was asked to stop."""
 
 
 @dataclass
 class Follower:
-    """It is known by its filter and `name`, so the same command resumes where it stopped."""
+    """A reader of alerts. It is known by its filter and `name`, so it resumes where it stopped."""
 
     graph: Graph
     wanted: EventFilter
     name: str = ""
     tell: Callable[[str], None] = lambda _: None
+    changes: bool = False
     stopping: bool = False
-    _settled: int | None = None
+    _settled: Position | None = None
+
+    @cached_property
+    def _filter(self) -> Row:
+        terms: Row = self.wanted.parameters()["filter"]
+        terms["conditions"].sort(key=str)
+        del terms["all"]
+        return terms
 
     @cached_property
     def _key(self) -> str:
-        parameters = self.wanted.parameters()["filter"]
-        parameters["conditions"].sort(key=str)
-        return digest(parameters, self.name)
+        return digest(self._filter, self.name)
 
-    def _position(self) -> Row:
-        return self.graph.read(query("events/follower"), key=self._key)[0]
+    def _positions(self) -> tuple[Position | None, Position]:
+        """The changes that it has seen, or None on its first run, and those that have been made."""
+        [row] = self.graph.read(query("alerts/follower"), key=self._key)
+        made = {
+            block: sequence for block, sequence in row["made"] if sequence is not None and block is not None
+        }
+        return row["seen"] and json.loads(row["seen"]), made
 
-    def _news(self, seen: int | None) -> Iterator[tuple[Event, list[Row]]]:
-        """The last change seen is read again, since it may then have been only partly visible."""
-        terms: Row = {"follower": self._key, "sequence": seen or 0, "reports": _REPORTS}
-        return reversed(list(stream_events(self.graph, self.wanted, "news", **terms)))
+    def _write_position(self, position: Position) -> None:
+        self.graph.write(query("alerts/write_follower"), key=self._key, seen=json.dumps(position))
 
-    def _told(self, ids: list[str]) -> None:
-        self.graph.write(query("events/write_alerts"), follower=self._key, ids=ids)
+    def _news(self, seen: Position | None, made: Position) -> Iterator[tuple[Event, list[Row], bool]]:
+        """The events to look at, the oldest first, each with its articles and whether it matches.
+
+        The last change seen is read again, since it may then have been only partly visible.
+        """
+        if seen is None:
+            found = list(stream_events(self.graph, self.wanted, reports=_REPORTS))
+            return ((event, reports, True) for event, reports in reversed(found))
+        rows = self.graph.read(query("alerts/news"), seen=[[block, seen.get(block, 0)] for block in made])
+        read = partial(stream_events, self.graph, reports=_REPORTS, ids=[row["id"] for row in rows])
+        found = list(read(self.wanted, "with_ids")) if rows else []
+        matching = {event.id for event, _ in found}
+        if self.changes and len(found) < len(rows):
+            found += [pair for pair in read(EventFilter(), "with_ids") if pair[0].id not in matching]
+        return ((event, reports, event.id in matching) for event, reports in reversed(found))
+
+    def _write_notes(self, notes: dict[str, Note]) -> None:
+        rows = [{"id": event_id, "note": note.model_dump_json()} for event_id, note in notes.items()]
+        self.graph.write(query("alerts/write_alerts"), follower=self._key, rows=rows)
+
+    def _changes(self, event: Event, note: Note, *, matches: bool) -> list[Change]:
+        if not self.changes or note.numbers == numbers_of(event):
+            return []
+        detail, rule = read_event(self.graph, event.id), self.graph.snapshot(rules_in_force).get(event.type)
+        # If it has changed again since it was read, the next poll finds that.
+        if detail is None or rule is None or numbers_of(detail.event) != numbers_of(event):
+            return []
+        filtered = {condition["slot"] for condition in self._filter["conditions"]}
+        return list(changes_of(detail, note, rule.toll, filtered, matches=matches))
+
+    def _alerts(self, event: Event, reports: list[Row], *, matches: bool) -> Iterator[tuple[Alert, Note]]:
+        """What there is to tell of an event, each with what the follower then knows."""
+        rows = self.graph.read(query("alerts/notes"), follower=self._key, id=event.id)
+        if not rows:
+            if matches:
+                changes = self._changes(event, Note(matched=False), matches=True)
+                crossing = next(
+                    (one for one in changes if one.reason == "crossed" and one.old is not None), None
+                )
+                yield Alert(event.id, event, reports, crossing), Note(numbers=numbers_of(event))
+            return
+        note = Note.of_merged([Note.model_validate_json(row["note"]) for row in rows])
+        for change in self._changes(event, note, matches=matches):
+            numbers = (numbers_of(event) if note.numbers is None else note.numbers) | {
+                change.slot: change.new
+            }
+            note = Note(numbers=numbers, matched=matches, changes=note.changes + 1)
+            key = f"{event.id}-{note.changes}-{digest(change.slot, change.old, change.new)[:8]}"
+            yield Alert(key, event, reports, change), note
 
     def skip_existing(self) -> None:
-        """On its first run only, so that a restart still tells of what happened meanwhile."""
-        position = self._position()
-        if position["seen"] is None:
-            self._told([event.id for event, _ in self._news(None)])
-            self.graph.write(query("events/write_follower"), key=self._key, sequence=position["made"])
+        """Pass over what matches already. It does so only on its first run, so a restart loses nothing."""
+        seen, made = self._positions()
+        if seen is None:
+            self._write_notes(
+                {event.id: Note(numbers=numbers_of(event)) for event, *_ in self._news(None, made)}
+            )
+            self._write_position(made)
 
     def pause(self, seconds: float) -> None:
-        """The only place where a follower stops, so that it never stops between telling and noting."""
+        """Wait. It is the only place where a follower stops, so it never does between telling and noting."""
         until = time.monotonic() + seconds
         while not self.stopping and (left := until - time.monotonic()) > 0:
             time.sleep(min(left, 0.1))
@@ -79,18 +163,17 @@ class Follower:
                 return
 
     def poll(self, announce: Announce) -> None:
-        """An event is noted after it is announced, so a crash between the two repeats it and loses none."""
-        position = self._position()
-        if position["seen"] == position["made"] == self._settled:
+        """Announce what is new. An alert is noted afterwards, so a crash may repeat one but loses none."""
+        seen, made = self._positions()
+        if seen == made == self._settled:
             return
-        for event, reports in self._news(position["seen"]):
+        for event, reports, matches in self._news(seen, made):
             self.pause(0)
-            # A slow webhook leaves time for it to be merged into one that was announced.
-            if not self.graph.read(query("events/alerted"), follower=self._key, id=event.id):
-                announce(event, reports)
-                self._retry(partial(self._told, [event.id]))
-        self.graph.write(query("events/write_follower"), key=self._key, sequence=position["made"])
-        self._settled = position["seen"]
+            for alert, note in self._alerts(event, reports, matches=matches):
+                announce(alert)
+                self._retry(partial(self._write_notes, {event.id: note}))
+        self._write_position(made)
+        self._settled = seen
 
     def follow(self, announce: Announce) -> None:
         """Poll until `stopping` is set, and wait out any outage of Neo4j."""

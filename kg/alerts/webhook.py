@@ -16,7 +16,7 @@ _LONGEST_PAUSE = 300
 
 
 class Webhook:
-    """Messages name only the host, since the rest of such an address is often a secret."""
+    """A user's address for alerts. Messages name only its host, since the rest is often a secret."""
 
     def __init__(self, url: str, pause: Callable[[float], None], tell: Callable[[str], None]) -> None:
         try:
@@ -34,10 +34,10 @@ class Webhook:
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def post(self, event: Row) -> None:
-        """Returns once the event is accepted. Trouble that may pass is waited out, however long it takes."""
+    def post(self, event: Row, key: str) -> None:
+        """Post an alert under its idempotency key. Trouble that may pass is waited out, however long."""
         for attempt in count():
-            seconds, headers = 2 ** min(attempt, 16), {"Idempotency-Key": event["id"]}
+            seconds, headers = 2 ** min(attempt, 16), {"Idempotency-Key": key}
             try:
                 with self._client.stream("POST", self._url, json=event, headers=headers) as reply:
                     status, asked = reply.status_code, reply.headers.get("retry-after")

@@ -19,17 +19,17 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 _TABLE_ROWS = 50
-_TABLE_COLUMNS = ("id", "date", "type", "place", "sources", "values")
+_TABLE_COLUMNS = ("id", "date", "event", "sources", "values")
+_CHANGE_COLUMNS = ("change_slot", "change_reason", "change_old", "change_new", "change_sentence")
 _EVIDENCE_COLUMNS = ("slot", "value", "chosen", "sources", "article", "published", "sentence")
 
 
 def _overview(event: "Event") -> Row:
     from kg.events.exports import labels
 
-    place = event.place and ", ".join(filter(None, (event.place.name, event.place.country)))
     values = {slot: some[:3] for slot, some in event.values.items() if slot != "date" or not event.date}
-    kind = event.type if event.main else f"{event.type} (recalled)"
-    cells = (event.id, event.date, kind, place, event.sources, labels(values))
+    remark = " (recalled)" if not event.current else " (doubtful)" if event.doubtful else ""
+    cells = (event.id, event.day, event.title + remark, event.sources, labels(values))
     return dict(zip(_TABLE_COLUMNS, cells, strict=True))
 
 
@@ -39,7 +39,9 @@ def _list(graph: "Graph", wanted: "EventFilter", limit: int | None, output_forma
     if output_format == "table":
         page = listing.list_events(graph, wanted, limit=limit or _TABLE_ROWS)
         if not page.total:
-            note("No event matches. `kg ingest` and `kg submit` add articles.")
+            note(
+                "No event matches. `kg ingest` and `kg submit` add articles, and --all adds recalled events."
+            )
             return
         print_rows(_TABLE_COLUMNS, map(_overview, page.events), output_format)
         if page.total > len(page.events) and not limit:
@@ -91,10 +93,16 @@ def _show(graph: "Graph", event_id: str, output_format: str) -> None:
 
 
 def _follow(
-    graph: "Graph", wanted: "EventFilter", url: str | None, name: str, only_new: bool, output_format: str
+    graph: "Graph",
+    wanted: "EventFilter",
+    url: str | None,
+    name: str,
+    only_new: bool,
+    changes: bool,
+    output_format: str,
 ) -> None:
     from extract.errors import InputError
-    from kg.alerts.following import Follower
+    from kg.alerts.following import Alert, Follower
     from kg.alerts.webhook import Webhook
     from kg.events import exports, listing
 
@@ -102,19 +110,24 @@ def _follow(
         listing.check_slots(graph, wanted)
     except InputError as error:  # its domain may be yet to come
         note(f"{error} Following all the same.")
-    follower = Follower(graph, wanted, f"{name} {url or ''}", note)
+    follower = Follower(graph, wanted, f"{name} {url or ''}", note, changes)
     # The header comes before the events, which may be the first of their type.
-    columns = [*exports.flat_columns(()), "values"]
+    columns = [*exports.flat_columns(()), "values", *(_CHANGE_COLUMNS if changes else ())]
 
-    def announce(event: "Event", reports: list[Row]) -> None:
-        record = exports.as_record(event, reports)
+    def announce(alert: Alert) -> None:
+        event, change = alert.event, alert.change
         if webhook:
-            webhook.post(record)
+            webhook.post(alert.as_json(), alert.key)
         if output_format == "jsonl":
-            print_jsonl([record])
+            print_jsonl([alert.as_json()])
         elif output_format == "csv":
-            row = exports.as_row(event, reports) | {"values": exports.labels(event.values)}
+            row = exports.as_row(event, alert.reports) | {"values": exports.labels(event.values)}
+            row |= {name: getattr(change, name.removeprefix("change_"), None) for name in _CHANGE_COLUMNS}
             write_csv(columns, [row], sys.stdout, header=False)
+        elif change:
+            old = "none" if change.old is None else change.old
+            figures = f"{change.slot} {change.reason}: {old} → {change.new}"
+            print_line([event.id, event.day, event.title, figures, change.sentence])
         else:
             print_line(_overview(event).values())
         sys.stdout.flush()
@@ -140,7 +153,8 @@ def _follow(
 @click.option("--since", metavar="DATE", help="From this year, month or day.")
 @click.option("--until", metavar="DATE", help="Up to and including this year, month or day.")
 @click.option("--place", help="Part of a place's name, a country, or a country code.")
-@click.option("--main", is_flag=True, help="Leave out the events that articles only recall.")
+@click.option("--main", is_flag=True, help="Leave out the events that no article is about.")
+@click.option("--all", is_flag=True, help="Add the events that are only recalled, and the doubtful ones.")
 @click.option(
     "--limit", type=click.IntRange(1, 10**12), help=f"[default: {_TABLE_ROWS} in a table, else all]"
 )
@@ -149,6 +163,11 @@ def _follow(
 )
 @click.option(
     "--webhook", metavar="URL", envvar="KG_WEBHOOK", show_envvar=True, help="With --follow: post it too."
+)
+@click.option(
+    "--changes",
+    is_flag=True,
+    help="With --follow: also tolls that cross the filter, double or are corrected.",
 )
 @click.option("--only-new", is_flag=True, help="With --follow: on the first run, skip what matches already.")
 @click.option("--name", default="", help="With --follow: keep this follower apart from others like it.")
@@ -169,21 +188,22 @@ def events(
     follow: bool,
     webhook: str | None,
     only_new: bool,
+    changes: bool,
     name: str,
     templates: bool,
     output_format: str,
     **filters: Any,
 ) -> None:
-    """List, export or follow events, the latest first. With an ID, show the evidence for its values."""
+    """List, export or follow current events, the latest first. With an ID, show the evidence for it."""
     from kg.events import EventFilter
-    from kg.events.templates import stored_extractions
     from kg.graph import connect
+    from kg.reports.templates import stored_extractions
 
     typed_webhook = click.get_current_context().get_parameter_source("webhook") is ParameterSource.COMMANDLINE
-    if not follow and (typed_webhook or only_new or name):
-        raise click.UsageError("--webhook, --only-new and --name need --follow.")
-    if follow and (limit or output_format == "geojson"):
-        raise click.UsageError("--follow takes neither --limit nor --format geojson.")
+    if not follow and (typed_webhook or only_new or changes or name):
+        raise click.UsageError("--webhook, --changes, --only-new and --name need --follow.")
+    if follow and (limit or filters["all"] or output_format == "geojson"):
+        raise click.UsageError("--follow takes no --limit, --all or --format geojson.")
     if (event_id or templates) and (follow or limit or any(filters.values()) or output_format == "geojson"):
         raise click.UsageError("An ID or --templates takes no filter, --limit, --follow or --format geojson.")
     wanted = EventFilter(**filters)
@@ -193,7 +213,7 @@ def events(
         elif event_id:
             _show(graph, event_id, output_format)
         elif follow:
-            _follow(graph, wanted, webhook, name, only_new, output_format)
+            _follow(graph, wanted, webhook, name, only_new, changes, output_format)
         else:
             _list(graph, wanted, limit, output_format)
 

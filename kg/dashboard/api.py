@@ -67,7 +67,7 @@ def sources_of(graph: Graph, event: Event, paging: PagingIn) -> Listing[Source]:
 
 @router.get("/event-types")
 def event_types(graph: Connected, paging: PagingIn) -> Listing[Count]:
-    """How many events there are of each type."""
+    """How many current events there are of each type."""
     return page_of([Count(*pair) for pair in kg.events.event_types(graph).items()], paging)
 
 

@@ -36,7 +36,7 @@ router = APIRouter(include_in_schema=False)
 def events(request: Request, graph: Connected, asked: EventsIn) -> Response:
     # Each of these may go through all events, so they run side by side.
     with ThreadPoolExecutor() as pool:
-        types = pool.submit(kg.events.event_types, graph)
+        types = pool.submit(kg.events.event_types, graph, all=asked.all)
         try:
             wanted = asked.events()
             placed = pool.submit(kg.events.event_places, graph, wanted, MAPPED)

@@ -63,7 +63,8 @@ class Filters(Parameters):
     min_confidence: float | None = Field(None, ge=0, le=1)
     min_sources: int = Field(1, ge=1, lt=2**31, description="Syndicated copies count once.")
     where: list[str] = Field([], description="A condition on a slot, as for `kg events --where`.")
-    main: bool = Field(False, description="Leave out events that articles only recall.")
+    main: bool = Field(False, description="Leave out events that no article is about.")
+    all: bool = Field(False, description="Add the events that are only recalled, and the doubtful ones.")
 
     def events(self) -> EventFilter:
         return EventFilter(**self.model_dump(include=set(Filters.model_fields)))

@@ -1,8 +1,8 @@
-"""Events: one from many reports. The linker derives them from the templates."""
+"""Events: one from many reports. The linker derives them from the stored reports."""
 
 from kg.events.evidence import event_sources, events_of_article, read_event
 from kg.events.filters import EventFilter
-from kg.events.linker import link
+from kg.events.linker import link, waiting_reports
 from kg.events.listing import event_counts, event_places, event_types, list_events
 from kg.fusion.records import Event, EventDetail, Evidence, Page, Place, Source, Step, Supported, Value
 
@@ -25,4 +25,5 @@ __all__ = [
     "link",
     "list_events",
     "read_event",
+    "waiting_reports",
 ]

@@ -1,41 +1,30 @@
 """Reading one event: each value with the sentences that give it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from time import sleep
 
+from neo4j import ManagedTransaction
+
 from cypher import query
-from extract.text.sentences import sentence_spans
 from kg.events.listing import ALL
 from kg.events.storing import event_of, is_whole
 from kg.fusion.fusing import decide, shown
-from kg.fusion.records import EventDetail, Evidence, Source, Step, Supported
-from kg.fusion.summary import UNDATED, Summary, Support
+from kg.fusion.records import EventDetail, Evidence, Source, Step, Supported, Value
+from kg.fusion.summary import Citation, Summary
+from kg.reports.report import Report
+from kg.reports.rules import Rules
+from kg.reports.stored_rules import rules_in_force
+from kg.reports.wording import sentence_around
 from kg.store.connection import Graph, Row
+from kg.store.statements import run
 
 _VALUES = 12
-_STEPS = 40
-_AROUND = 400
 _PAUSES = (0, 0.02, 0.2)
 
 
-@dataclass
-class _Quoted:
-    source: Source
-    text: str
-
-    def evidence(self, start: int, end: int, confidence: float) -> Evidence:
-        begin = max(0, start - _AROUND)
-        spans = [(begin + a, begin + b) for a, b in sentence_spans(self.text[begin : end + _AROUND])]
-        touched = [span for span in spans if span[0] < end and start < span[1]] or [(start, end)]
-        first, last = touched[0][0], touched[-1][1]
-        return Evidence(
-            self.source, self.text[start:end], start, end, confidence, self.text[first:last], first
-        )
-
-
 def event_sources(graph: Graph, event_id: str, *, limit: int = 50, offset: int = 0) -> list[Source]:
-    """The earliest first."""
+    """A page of the articles that report an event, the earliest first."""
     rows = graph.read(query("events/sources"), id=event_id, keys=None, limit=limit, offset=offset)
     return [Source(**row["source"]) for row in rows if row["source"]["key"]]
 
@@ -46,61 +35,80 @@ def events_of_article(graph: Graph, key: str) -> dict[tuple[str, int], str]:
     return {(row["domain"], row["position"]): row["event"] for row in rows}
 
 
-def _history(entries: Sequence[Support]) -> list[tuple[str, Support]]:
-    """Each figure when it was first given. Of a long history, evenly spaced steps and both ends."""
-    steps = [(min(entry.votes.values(), default=UNDATED), entry) for entry in entries]
-    steps = sorted(
-        (step for step in steps if step[0] != UNDATED), key=lambda s: (s[0], s[1].value.number or 0)
-    )
-    kept = {round(n * (len(steps) - 1) / (_STEPS - 1)) for n in range(_STEPS)}
-    return [step for at, step in enumerate(steps) if at in kept]
+def _stored(graph: Graph, event_id: str) -> tuple[Row | None, Rules]:
+    """Neo4j shows a commit piece by piece, so an event that is changing may be incomplete for a moment."""
 
+    def read(transaction: ManagedTransaction) -> tuple[Row | None, Rules]:
+        rows = run(transaction, "events/read", id=event_id)
+        return next(filter(is_whole, rows), None), rules_in_force(transaction)
 
-def _stored(graph: Graph, event_id: str) -> Row | None:
-    """Neo4j shows a commit piece by piece, so an event that is being merged is missing for a moment."""
     for pause in _PAUSES:
         sleep(pause)
-        if row := next(filter(is_whole, graph.read(query("events/read"), id=event_id)), None):
-            return row
-    return None
+        row, rules = graph.snapshot(read)
+        if row and any(row["summaries"]):
+            break
+    return row, rules
+
+
+def _evidence(citations: Iterable[Citation], articles: Mapping[str, Row]) -> Iterator[Evidence]:
+    for source, field, start, end, confidence in citations:
+        if article := articles.get(source):  # it may have gone since the summary was made
+            text = article["text"] if field == "text" else article["source"]["title"]
+            first, last = sentence_around(text, start, end)
+            yield Evidence(
+                Source(**article["source"]),
+                text[start:end],
+                start,
+                end,
+                confidence,
+                text[first:last],
+                first,
+                field,
+            )
+
+
+def _steps(rows: Iterable[Row], summary: Summary) -> Iterator[tuple[str, str, Value, Citation]]:
+    """Each change of a figure, with its slot and time."""
+    for row in filter(is_whole, rows):
+        report = Report.model_validate_json(row["record"])
+        for slot in row["steps"] if report.time else ():
+            given = report.values[slot][0]
+            value, support = given.value, summary.supports.get(slot, {}).get(given.value.key)
+            step = Value(
+                value.value, value.label, support.sources if support else 1, given.confidence, value.details
+            )
+            yield slot, report.time or "", step, Citation.of(given, report)
 
 
 def read_event(graph: Graph, event_id: str) -> EventDetail | None:
-    """An id that was merged away gives the event that took it over."""
-    if (row := _stored(graph, event_id)) is None:
+    """An event with its evidence and history. An id that was merged away gives the one that took it over."""
+    row, rules = _stored(graph, event_id)
+    if row is None:
         return None
     event = event_of(row)
-    summary = Summary.model_validate_json(row["summary"])
-    listed: dict[str, list[tuple[Support, bool]]] = {}
-    steps: dict[str, list[tuple[str, Support]]] = {}
-    for slot, rule in summary.slots.items():
-        if slot in summary.values:
-            chosen, rivals = decide(summary.values[slot], rule)
-            listed[slot] = [*((entry, True) for entry in chosen), *((entry, False) for entry in rivals)][
-                :_VALUES
-            ]
-            steps[slot] = _history(chosen + rivals) if rule.latest else []
-
-    entries = [entry for some in listed.values() for entry, _ in some]
-    entries += [entry for some in steps.values() for _, entry in some]
-    keys = list({quote.source for entry in entries for quote in entry.citations.values()})
-    found = graph.read(query("events/sources"), id=event.id, keys=keys, limit=ALL, offset=0)
-    articles = {
-        row["source"]["key"]: _Quoted(Source(**row["source"]), row["text"]) for row in found if is_whole(row)
+    if not any(row["summaries"]):  # its reports are being linked under new rules
+        return EventDetail(event, {}, {})
+    summary = Summary.model_validate_json(row["summaries"][0])
+    listed = {
+        slot: [*((one, True) for one in chosen), *((one, False) for one in rivals)][:_VALUES]
+        for slot, (chosen, rivals) in decide(summary, rules).items()
     }
-
-    def evidence(entry: Support, since: str = "") -> Iterator[Evidence]:
-        for time, key, start, end, confidence in sorted(entry.citations.values()):
-            if key in articles and time >= since:  # an article may have gone since the summary was read
-                yield articles[key].evidence(start, end, confidence)
-
-    history = {
-        slot: [Step(time, shown(e), first) for time, e in some if (first := next(evidence(e, time), None))]
-        for slot, some in steps.items()
-        if some
+    steps = list(_steps(row["steps"], summary))
+    keys = {
+        citation.source for some in listed.values() for support, _ in some for citation in support.citations
     }
+    keys |= {citation.source for *_, citation in steps}
+    found = graph.read(query("events/sources"), id=event.id, keys=list(keys), limit=ALL, offset=0)
+    articles = {article["source"]["key"]: article for article in found if is_whole(article)}
+
+    history: dict[str, list[Step]] = defaultdict(list)
+    for slot, time, value, citation in steps:
+        history[slot] += [Step(time, value, evidence) for evidence in _evidence([citation], articles)]
     slots = {
-        slot: [Supported(shown(entry), is_chosen, list(evidence(entry))) for entry, is_chosen in some]
+        slot: [
+            Supported(shown(one), is_chosen, list(_evidence(one.citations, articles)))
+            for one, is_chosen in some
+        ]
         for slot, some in listed.items()
     }
-    return EventDetail(event, slots, history)
+    return EventDetail(event, slots, {slot: history[slot] for slot in slots if history[slot]})

@@ -11,7 +11,9 @@ from kg.store.connection import Row
 _FIELDS = ("id", "type", "title", "date", "main", "ambiguous", "confidence", "articles", "sources")
 _PLACE = ("place", "country", "latitude", "longitude", "precision", "radius_km")
 _TIMES = ("first_published", "last_published")
-_FIXED = (*_FIELDS, *_PLACE, *_TIMES, "qualifiers", "rivals", "url")
+_STANDING = ("first_date", "last_date", "current", "doubtful")
+_AFTER_SLOTS = (*_TIMES, "qualifiers", "rivals", "url", *_STANDING, "countries")
+_FIXED = (*_FIELDS, *_PLACE, *_AFTER_SLOTS)
 
 
 def as_record(event: Event, reports: Sequence[Row]) -> Row:
@@ -24,7 +26,7 @@ def _column(slot: str) -> str:
 
 def flat_columns(slots: Sequence[str]) -> list[str]:
     """A slot named `date` is the event's date."""
-    return [*_FIELDS, *_PLACE, *(_column(slot) for slot in slots if slot != "date"), *_FIXED[-5:]]
+    return [*_FIELDS, *_PLACE, *(_column(slot) for slot in slots if slot != "date"), *_AFTER_SLOTS]
 
 
 def _cell(values: Sequence[Value]) -> object:
@@ -49,7 +51,8 @@ def as_row(event: Event, reports: Sequence[Row]) -> Row:
         **{name: getattr(event, name) for name in _FIELDS},
         **{name: place.get("name" if name == "place" else name) for name in _PLACE},
         **{_column(slot): _cell(some) for slot, some in event.values.items() if slot != "date"},
-        **{name: getattr(event, name) for name in _TIMES},
+        **{name: getattr(event, name) for name in (*_TIMES, *_STANDING)},
+        "countries": "; ".join(event.countries) or None,
         "qualifiers": labels(qualified) or None,
         "rivals": labels(event.rivals) or None,
         "url": next((report["url"] for report in reports if report["url"]), None),

@@ -65,9 +65,12 @@ def _place(text: str) -> Row:
 
 @dataclass(frozen=True, slots=True)
 class EventFilter:
-    """`since` and `until` are a year, month or day. `place` is part of a name, a country or its code.
+    """Which events are wanted.
 
-    `where` holds conditions such as `magnitude>=6`. `main` leaves out the events that articles only recall.
+    `since` and `until` are a year, month or day. `place` is part of a name, a country or its code.
+
+    `where` holds conditions such as `magnitude>=6`. Only current events are wanted, unless `all` adds the
+    recalled and the doubtful ones. `main` leaves out those that articles only mention.
     """
 
     type: str | None = None
@@ -78,6 +81,7 @@ class EventFilter:
     where: Sequence[str] = ()
     main: bool = False
     min_sources: int = 1
+    all: bool = False
 
     def __post_init__(self) -> None:
         if isinstance(self.where, str):
@@ -94,6 +98,7 @@ class EventFilter:
             "type": self.type.lower() if self.type else None,
             "since": self.since or None,
             "until": self.until or None,
+            "all": self.all,
             "main": self.main,
             "placed": placed,
             "confidence": self.min_confidence,

@@ -1,124 +1,108 @@
-"""The linker: keeps events equal to a pure function of the stored templates. One runs at a time."""
+"""The linker. It keeps the graph's events equal to what `group_reports` and `fuse` make of the reports.
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+A block holds the reports of one family of types under one version of their rules. Each has its own lock.
+When the rules change, the old block is dissolved, and its reports wait for the new one.
+"""
+
 from functools import partial
+from typing import Any
 
 from neo4j import ManagedTransaction
 
 from cypher import query
-from kg.events.assignments import Assignments
-from kg.events.storing import event_row
-from kg.fusion.summary import Summary
-from kg.reports.report import Report
+from kg.events.regrouping import Regrouping, StoredReport
+from kg.events.updating import apply_changes
+from kg.hashing import digest
+from kg.reports.rules import Rules, families
+from kg.reports.stored_rules import rules_in_force
 from kg.store.connection import Graph, Row
 from kg.store.statements import run
 
-_BATCH = 512
+_BATCH = 2048
+_EVENTS_DISSOLVED = 256
+# A report is late if more linked reports than this follow it, and more than there are waiting.
+_LEAST_REDONE = 256
+_QUIET_MS, _LONGEST_WAIT_MS = 3_000, 60_000
 
 
-@dataclass
-class _Changes:
-    """An event that only gains reports adds them to its summary. One that loses any is counted afresh."""
-
-    transaction: ManagedTransaction
-    sequence: int
-    arrivals: dict[str, list[tuple[Row, Report]]] = field(default_factory=lambda: defaultdict(list))
-    # For each event that has lost reports, where they went.
-    departures: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-
-    def move(self, assignments: Assignments) -> None:
-        changes = assignments.save()
-        for old, _ in changes.values():
-            self.departures.setdefault(old.event, Counter())
-        moved = [id_ for id_, (old, new) in changes.items() if old.event != new.event]
-        for row in run(self.transaction, "events/detach", profiles=moved) if moved else ():
-            old, new = changes[row["profile"]]
-            self.departures[old.event][new.event] += 1
-            self.arrivals[new.event].append((row, Report.model_validate_json(row["report"])))
-
-    def _summaries(self) -> tuple[dict[str, Summary], set[str]]:
-        """The new summary of each event that changes, and those that have news."""
-        growing = [event for event in self.arrivals if event not in self.departures]
-        stored = run(self.transaction, "events/summaries", ids=growing) if growing else ()
-        summaries: dict[str, Summary] = {
-            row["id"]: Summary.model_validate_json(row["summary"]) for row in stored
-        }
-        staying = (
-            run(self.transaction, "events/members", ids=list(self.departures)) if self.departures else ()
-        )
-        reports = [(row["event"], row, Report.model_validate_json(row["report"])) for row in staying]
-        reports += [(event, *report) for event, some in self.arrivals.items() for report in some]
-        for event, _, report in reports:
-            summaries.setdefault(event, Summary(domain=report.profile.domain, type=report.profile.type)).add(
-                report
-            )
-        return summaries, {event for event, _, report in reports if report.current}
-
-    def write(self, successors: dict[str, str]) -> None:
-        """`successors` says where the id of an event that ends leads if none of its reports went anywhere."""
-        summaries, news = self._summaries()
-        rows = [
-            event_row(event, summary)
-            | {"news": event in news, "templates": [row["node"] for row, _ in self.arrivals.get(event, ())]}
-            for event, summary in summaries.items()
-        ]
-        if rows:
-            run(self.transaction, "events/write_events", rows=rows, sequence=self.sequence)
-        ended = [
-            {"id": event, "to": max(sorted(went), key=went.__getitem__, default=successors.get(event))}
-            for event, went in self.departures.items()
-            if event not in summaries
-        ]
-        if ended:
-            run(self.transaction, "events/end_events", rows=ended)
+def _run(transaction: ManagedTransaction, name: str, /, **parameters: Any) -> list[Row]:
+    return run(transaction, f"linking/{name}", **parameters)
 
 
-def lock_events(transaction: ManagedTransaction) -> int:
-    """Wait for any other linker, and return this one's place in their sequence."""
-    return int(run(transaction, "events/lock")[0]["sequence"])
+def _blocks(rules: Rules) -> dict[str, Rules]:
+    """The rules of each block, by its id."""
+    return {
+        digest([(name, rules[name].digest) for name in family])[:12]: {name: rules[name] for name in family}
+        for family in families(rules)
+    }
 
 
-def _link_batch(limit: int, transaction: ManagedTransaction) -> int:
-    changes = _Changes(transaction, lock_events(transaction))
-    pending = run(transaction, "events/unlinked", limit=limit)
-    reports = [Report.model_validate_json(row["report"]) for row in pending]
-    assignments = Assignments(transaction)
-    assignments.add(report.profile for report in reports)
-    changes.move(assignments)
-    for row, report in zip(pending, reports, strict=True):
-        changes.arrivals[assignments.event_of(report.profile)].append((row, report))
-    changes.write({})
-    inherited = [
-        {"template": row["template"], "event": assignments.event_of(report.profile)}
-        for row, report in zip(pending, reports, strict=True)
-        if row["inherits"]
+def _dissolve_some(block: str, transaction: ManagedTransaction) -> bool:
+    """Dissolve a part of a block whose rules are out of date. Returns whether more is left."""
+    [locked] = _run(transaction, "lock", block=block)
+    if locked["status"] != "dissolving" and block in _blocks(rules_in_force(transaction)):
+        return False  # another linker has seen newer rules than this one had
+    [row] = _run(transaction, "dissolve", block=block, limit=_EVENTS_DISSOLVED)
+    _run(transaction, "write_status", block=block, status="dissolving" if row["events"] else "dissolved")
+    return bool(row["events"])
+
+
+def _first_to_link(transaction: ManagedTransaction, block: str, types: list[str], waiting: int) -> str:
+    """The order from which waiting reports are taken. Late ones gather while more of them keep coming."""
+    rows = _run(transaction, "late", block=block, types=types, redone=max(_LEAST_REDONE, waiting))
+    gathering = (row for row in rows if row["quiet_ms"] < _QUIET_MS and row["waited_ms"] < _LONGEST_WAIT_MS)
+    return next((str(row["boundary"]) for row in gathering), "")
+
+
+def _link_some(block: str, limit: int, waiting: int | None, transaction: ManagedTransaction) -> int:
+    [locked] = _run(transaction, "lock", block=block)
+    rules = _blocks(rules_in_force(transaction)).get(block)
+    if rules is None or locked["status"] == "dissolving":
+        return 0
+    since = "" if waiting is None else _first_to_link(transaction, block, list(rules), waiting)
+    taken = [
+        StoredReport(**row)
+        for row in _run(transaction, "waiting", types=list(rules), since=since, limit=limit)
     ]
-    if inherited:
-        run(transaction, "events/inherit", rows=inherited)
-    return len(pending)
+    if not taken:
+        return 0
+    if locked["status"] != "linked":
+        _run(transaction, "write_status", block=block, status="linked")
+    arrived = [stored for stored in taken if not stored.is_withdrawn]
+    withdrawn = [stored for stored in taken if stored.is_withdrawn]
+    apply_changes(
+        Regrouping(partial(_run, transaction), block, rules, arrived, withdrawn), locked["sequence"]
+    )
+    return len(taken)
 
 
-def link(graph: Graph, batch: int = _BATCH) -> int:
-    """Give an event to every template that has none yet, and return how many these were."""
-    [waiting] = graph.read(query("events/count_unlinked"))
-    linked = 0
-    # Not until there are none, which may be never while workers write.
-    while linked < waiting["templates"] and (count := graph.transact(partial(_link_batch, batch))):
-        linked += count
-    return linked
+def link(graph: Graph, *, patient: bool = False, batch: int = _BATCH) -> int:
+    """Link the reports that wait, and return how many these were.
 
-
-def unlink(transaction: ManagedTransaction, sequence: int, removed: Sequence[Row]) -> None:
-    """Take templates out of their events. The caller has locked the events, and then deleted the templates.
-
-    Each row has the ids of a `template`, its `profile` and its `event`.
+    A report that comes late makes the linker redo those after it. So a `patient` call, which will be followed
+    by others, lets late reports gather: a backfill then redoes each report a few times, not once a batch.
     """
-    changes = _Changes(transaction, sequence)
-    successors = {row["event"]: row["template"] for row in removed}
-    changes.departures.update({event: Counter() for event in successors})
-    assignments = Assignments(transaction)
-    assignments.remove({row["profile"] for row in removed})
-    changes.move(assignments)
-    changes.write(successors)
+    blocks, [work] = graph.snapshot(
+        lambda transaction: (_blocks(rules_in_force(transaction)), _run(transaction, "work"))
+    )
+    if outdated := [
+        block for block, status in work["blocks"] if block not in blocks or status == "dissolving"
+    ]:
+        for block in outdated:
+            while graph.transact(partial(_dissolve_some, block)):
+                pass
+        return link(graph, patient=patient, batch=batch)
+    total = 0
+    for block, rules in blocks.items():
+        # Not until there are none, which may be never while workers write.
+        waiting = sum(count for name, count in work["waiting"] if name in rules)
+        while waiting > 0 and (
+            count := graph.transact(partial(_link_some, block, batch, waiting if patient else None))
+        ):
+            waiting, total = waiting - count, total + count
+    return total
+
+
+def waiting_reports(graph: Graph) -> int:
+    """How many reports the linker has yet to take."""
+    return sum(count for _, count in graph.read(query("linking/work"))[0]["waiting"])

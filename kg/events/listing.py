@@ -26,7 +26,7 @@ def slots_in_use(graph: Graph, event_type: str | None = None) -> list[str]:
 
 
 def check_slots(graph: Graph, wanted: EventFilter) -> None:
-    """A misspelt slot would match nothing, which looks like a quiet day."""
+    """Refuse a condition on an unknown slot. It would match nothing, which looks like a quiet day."""
     conditions = wanted.parameters()["filter"]["conditions"]
     if conditions and (slots := slots_in_use(graph)):
         known = [*slots, *(name for name in OWN_FIELDS if name not in slots)]
@@ -36,7 +36,7 @@ def check_slots(graph: Graph, wanted: EventFilter) -> None:
 
 
 def list_events(graph: Graph, wanted: EventFilter = EVERY_EVENT, *, limit: int = 50, offset: int = 0) -> Page:
-    """The latest first."""
+    """A page of events, the latest first."""
     parameters = wanted.parameters()
     rows = graph.read(_joined("matching", "list"), **parameters, limit=limit, offset=offset)
     total = offset + len(rows)
@@ -61,8 +61,10 @@ def event_counts(
     return [(row["period"], row["events"]) for row in rows if is_whole(row)]
 
 
-def event_types(graph: Graph) -> dict[str, int]:
-    return {row["type"]: row["events"] for row in graph.read(query("events/types")) if is_whole(row)}
+def event_types(graph: Graph, *, all: bool = False) -> dict[str, int]:
+    """How many current events there are of each type or, with `all`, how many of any kind."""
+    rows = graph.read(query("events/types"), all=all)
+    return {row["type"]: row["events"] for row in rows if is_whole(row)}
 
 
 def stream_events(

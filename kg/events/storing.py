@@ -1,75 +1,96 @@
 """An event as the properties of its node, and back."""
 
-import json
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
 
 from extract.text.folding import plain
-from extract.values import KINDS, Date, Place
-from kg.fusion.fusing import fuse
+from extract.values import Date, Place
+from kg.fusion.fusing import Decision, fuse
 from kg.fusion.records import Event
 from kg.fusion.summary import Summary
+from kg.reports.rules import Rule, Rules
 from kg.store.connection import Row
 
-OWN_FIELDS = ("type", "domain", "country", "confidence", "articles", "sources")
+OWN_FIELDS = ("type", "domain", "country", "confidence", "articles", "sources", "first_date", "last_date")
 """What a condition may name beside the slots."""
 _EVENT = TypeAdapter(Event)
-# Set by the query that writes the node.
-_STAMPS = ("ambiguous", "updated", "sequence")
+_COPIED = (
+    *("id", "domain", "type", "title", "date", "first_date", "last_date", "countries", "confidence"),
+    *("main", "current", "doubtful", "ambiguous", "articles", "sources"),
+)
+# The linker sets these, so no slot may take their names.
+_NOTES = (
+    "updated",
+    "minted",
+    "news_block",
+    "news_sequence",
+    "block",
+    "group",
+    "report_count",
+    "identity",
+    "last_moment",
+)
 
 
-def event_row(event_id: str, summary: Summary) -> Row:
-    event, terms = fuse(event_id, summary)
-    slots, place = summary.slots, event.place
-    own: dict[str, float | str] = {"type": plain(event.type), "domain": plain(event.domain)}
-    own |= {"confidence": event.confidence, "articles": event.articles, "sources": event.sources}
-    own |= {"country": place.country.lower()} if place and place.country else {}
-    shadowed = {slot.lower() for slot in slots}
-    tests = [(slot.lower(), value) for slot, value in terms] + [
-        p for p in own.items() if p[0] not in shadowed
-    ]
-    numbers = [(slot, float(value)) for slot, value in tests if not isinstance(value, str)]
-    node: Row = {
-        name: getattr(event, name)
-        for name in ("id", "domain", "type", "title", "date", "confidence", "main", "articles", "sources")
-    }
+def _terms(
+    event: Event, decisions: Mapping[str, Decision], slots: list[str]
+) -> Iterator[tuple[str, float | str]]:
+    """The pairs of a name and a value that conditions test. A slot hides an own field of its name."""
+    for slot, decision in decisions.items():
+        yield from ((slot.lower(), term) for one in decision.chosen for term in one.value.search_terms)
+    own = [(name, getattr(event, name)) for name in OWN_FIELDS if name != "country"]
+    for name, value in [*own, *(("country", code) for code in event.countries)]:
+        if value is not None and name not in map(str.lower, slots):
+            yield name, plain(value) if isinstance(value, str) else value
+
+
+def _slot_properties(event: Event, rule: Rule) -> Iterator[tuple[str, object]]:
+    for name, values in event.values.items():
+        slot, best = rule.slots.get(name), values[0]
+        if slot and slot.several:
+            yield name, [value.label for value in values]
+        elif isinstance(best.value, str | float) or (isinstance(best.value, int) and abs(best.value) < 2**63):
+            yield name, best.value
+        elif not (slot and slot.kind is Date):
+            yield name, best.label
+
+
+def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous: bool = False) -> Row:
+    """The fused values for users' own queries, what filters test, and the whole event as `record`."""
+    event, decisions = fuse(event_id, summary, rules)
+    event, rule, place = replace(event, ambiguous=ambiguous), rules[event.type], event.place
+    slots = list(dict.fromkeys([*rule.slots, *decisions]))
+    terms = list(_terms(event, decisions, slots))
+    numbers = [(name, float(value)) for name, value in terms if not isinstance(value, str)]
+    place_slots = {slot.lower() for slot in rule.slots_of(Place)}
+    places = {str(value) for name, value in terms if name in place_slots}
+    node: Row = {name: getattr(event, name) for name in _COPIED}
     node |= {name: getattr(place, name, None) for name in ("country", "latitude", "longitude")}
     node |= {
         "place": place and place.name,
         "day": event.day or "",
-        "current": summary.current,
-        "slots": list(slots),
-        "places": sorted({str(value) for slot, value in terms if KINDS[slots[slot].kind] is Place}),
-        "terms": [f"{slot}={value}" for slot, value in tests if isinstance(value, str)],
-        "numbered": [slot for slot, _ in numbers],
+        "listed": event.current and not event.doubtful,
+        "slots": slots,
+        "places": sorted(places | {code.lower() for code in event.countries}),
+        "terms": [f"{name}={value}" for name, value in terms if isinstance(value, str)],
+        "numbered": [name for name, _ in numbers],
         "numbers": [value for _, value in numbers],
         "record": _EVENT.dump_json(event).decode(),
     }
-    for slot, found in event.values.items():
-        best = found[0]
-        is_plain = isinstance(best.value, str | float) or (
-            isinstance(best.value, int) and abs(best.value) < 2**63
-        )
-        single = best.value if is_plain else best.label if KINDS[slots[slot].kind] is not Date else None
-        name = f"slot_{slot}" if slot in (*node, *_STAMPS) and slot != "date" else slot
-        node.setdefault(name, [value.label for value in found] if slots[slot].several else single)
-    return {
-        "id": event_id,
-        "event": node,
-        "summary": json.dumps(
-            summary.model_dump(mode="json", exclude_defaults=True), sort_keys=True, separators=(",", ":")
-        ),
-    }
+    for slot, value in _slot_properties(event, rule):
+        node.setdefault(f"slot_{slot}" if slot in (*node, *_NOTES) and slot != "date" else slot, value)
+    return node
 
 
 def is_whole(row: Row) -> bool:
-    """A node that is deleted while it is read comes back with null properties."""
+    """Whether a row has all its columns. A node that is deleted while it is read has null properties."""
     return None not in row.values()
 
 
 def event_of(row: Row) -> Event:
-    """From the node's `record`, `ambiguous` and `updated`."""
+    """The event of a node's `record` and `updated`."""
     updated = datetime.fromtimestamp(row["updated"] / 1000, UTC).isoformat(timespec="seconds")
-    return replace(_EVENT.validate_json(row["record"]), ambiguous=row["ambiguous"], updated=updated)
+    return replace(_EVENT.validate_json(row["record"]), updated=updated)

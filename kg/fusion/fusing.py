@@ -1,16 +1,39 @@
-"""From an event's summary to its values: one answer for each slot, and the disagreement beside it."""
+"""From an event's summary to the event: one answer for each slot, and the disagreement beside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from extract.values import KINDS, Coordinates, Date, Place, Quantity, Value, Words
+from extract.values import Coordinates, Date, Place, Value, Words
 from kg.fusion import records
-from kg.fusion.summary import UNDATED, Summary, Support
-from kg.reports.report import Attribute, SlotRule
+from kg.fusion.confidence import confidence_of
+from kg.fusion.places import countries_of, main_place
+from kg.fusion.summary import Summary, Support
+from kg.fusion.titles import place_in_title, title_of
+from kg.reports.report import Report
+from kg.reports.rules import Rule, Rules
 
-_SHOWN = 10
+SHOWN = 10
 # A slot that takes several values keeps those with this share of the best one's sources.
 _SHARE = 0.2
-_DAY = len("2031-03-04")
+# An event is known by its cause if that has this share of the weight of its commonest type.
+_SHARE_OF_CAUSE = 0.5
+# A title names a place within the country if this share of the sources do.
+_SHARE_IN_TITLE = 0.4
+
+
+class Decision(NamedTuple):
+    """A slot's chosen values and their rivals, both best first."""
+
+    chosen: list[Support]
+    rivals: list[Support]
+
+
+def summarise(reports: Iterable[Report], rules: Rules) -> Summary:
+    """The summary of an event's reports, which are given in their order."""
+    summary = Summary()
+    for report in reports:
+        summary.add(report, rules[report.type])
+    return summary
 
 
 def shown(support: Support) -> records.Value:
@@ -19,106 +42,144 @@ def shown(support: Support) -> records.Value:
     return records.Value(value.value, value.label, support.sources, support.confidence, value.details)
 
 
-def _latest(supports: Sequence[Support]) -> Support:
-    """The figure given last. Reports that give only a day cannot be ordered in it, so the highest wins."""
-    voted = [support for support in supports if support.votes] or supports
-    known = [support for support in voted if support.value.is_known] or voted
-    last = max(support.last_given for support in known)
-    return max((s for s in known if s.last_given in (last, last[:_DAY])), key=lambda s: s.value.number or 0)
+def type_of(summary: Summary, rules: Rules) -> str:
+    """The commonest type of its reports, or the type that causes that one, as a named storm does floods."""
+    weights = summary.types
+    usual = max(weights, key=weights.__getitem__)
+    for name in (name for name in weights if usual in rules[name].event.causes):
+        names = (
+            one for slot in rules[name].tolerances(Words) for one in summary.supports.get(slot, {}).values()
+        )
+        if weights[name] >= _SHARE_OF_CAUSE * weights[usual] or any(
+            not _is_stray_name(one, summary) for one in names
+        ):
+            return name
+    return usual
+
+
+def _is_stray_name(support: Support, summary: Summary) -> bool:
+    return isinstance(support.value, Words) and support.sources < min(3, _SHARE * summary.sources)
 
 
 def _standing(support: Support) -> tuple[object, ...]:
-    value, votes = support.value, len(support.votes)
+    value = support.value
     exactness = value.exactness if isinstance(value, Date) else 0
-    return not votes, not value.is_known, -exactness, -votes, -support.sources, -support.confidence, value.key
+    order = value.key if isinstance(value, Date) else ""  # of two dates as well supported, the earlier
+    counts = (-support.votes, -support.answers, -support.sources)
+    return (
+        not support.votes,
+        not support.answers,
+        not value.is_known,
+        -exactness,
+        *counts,
+        order,
+        -support.confidence,
+    )
 
 
-def decide(supports: Mapping[str, Support], rule: SlotRule) -> tuple[list[Support], list[Support]]:
-    """A slot's chosen values and their rivals, both best first."""
-    ranked = sorted(supports.values(), key=_standing)
-    if rule.several and not rule.latest:
-        least = _SHARE * ranked[0].sources
-        return [s for s in ranked if s.sources >= least], [s for s in ranked if s.sources < least]
-    best = _latest(ranked) if rule.latest else ranked[0]
-    return [best], [s for s in ranked if s is not best and not s.value.agrees_with(best.value)]
+def decide(summary: Summary, rules: Rules) -> dict[str, Decision]:
+    """The decision for each slot that has values: the type's own slots in their order, then any others."""
+    slots = {name: slot for kind in summary.types for name, slot in rules[kind].slots.items()}
+    own = rules[type_of(summary, rules)].slots
+    decisions = {}
+    for name in dict.fromkeys([*own, *slots, *sorted(summary.supports)]):
+        if not (supports := summary.supports.get(name)):
+            continue
+        ranked, slot = sorted(supports.values(), key=_standing), own.get(name) or slots.get(name)
+        if name in summary.figures:
+            chosen = [supports[summary.figures[name].key or ""]]
+        elif slot and (slot.toll or slot.latest):
+            chosen = []
+        elif slot and slot.several:
+            chosen = [one for one in ranked if one.sources >= _SHARE * ranked[0].sources]
+        else:
+            chosen = ranked[:1]
+        rivals = [
+            one
+            for one in ranked
+            if not any(one is best or one.value.agrees_with(best.value) for best in chosen)
+        ]
+        decisions[name] = Decision(chosen, rivals)
+    return decisions
 
 
-def _fineness(place: Place) -> tuple[object, ...]:
-    # "10 km south of" marks the event itself, and the nearest town is the surest.
-    nearness = -place.offset.km if place.offset and place.anchor else -1e9
-    return place.position is not None, place.exactness, nearness, -(place.radius_km or 0)
-
-
-def _place(named: Sequence[Support], positions: Sequence[Support]) -> records.Place | None:
-    """The finest place in the country that most sources give; coordinates, if any, fix its position."""
-    places = [(s.value, s.sources) for s in named if isinstance(s.value, Place) and s.value.is_known]
-    country = next((place.country for place, _ in places if place.country), None)
-    there = [pair for pair in places if pair[0].country in (country, None)]
-    best, _ = max(there, key=lambda pair: (_fineness(pair[0]), pair[1]), default=(Place(), 0))
-    if positions and isinstance(exact := positions[0].value, Coordinates) and exact.position:
-        return records.Place(best.name, country, *exact.position, "coordinates", None)
-    if not best.is_known:
-        return None
-    latitude, longitude = best.position or (None, None)
-    radius = best.radius_km or best.reach_km or None
-    return records.Place(best.name, country, latitude, longitude, best.precision, radius)
-
-
-def _title(kind: str, best: Mapping[str, Value], slots: Mapping[str, SlotRule], place: str | None) -> str:
-    """The type, with what the rule knows the event by: "Earthquake, magnitude 5.1, Lorca"."""
-    parts = [
-        value.label if isinstance(value, Words) else f"{slot} {value.label}"
-        for slot, value in best.items()
-        if slots[slot].identifies and isinstance(value, Words | Quantity)
+def _span(summary: Summary, dates: Sequence[Support], rule: Rule) -> tuple[str | None, str | None]:
+    """The first and the latest date. An event that lasts goes on for as long as it is reported as news."""
+    stated = [one for one in dates if one.value.is_known]
+    if not stated or (rule.is_sudden or not summary.current):
+        first = str(stated[0].value.value) if stated else summary.first_day
+        return first, first if rule.is_sudden else summary.last_day or first
+    best = stated[0]
+    days = [
+        str(one.value.value)
+        for one in stated
+        if one is best
+        or (one.votes >= max(2, _SHARE * best.votes) and one.value.exactness == best.value.exactness)
     ]
-    parts += [place] if place else []
-    others = [value.label for value in best.values() if isinstance(value, Words | Attribute)]
-    return ", ".join([kind, *(parts or others[:1])])
+    first = min(filter(None, [*days, summary.first_day]))
+    return first, max(first, summary.last_day or max(days))
 
 
-def fuse(event_id: str, summary: Summary) -> tuple[records.Event, list[tuple[str, float | str]]]:
-    """The event, less what only the graph knows, and the (slot, value) pairs that filters test."""
-    slots = summary.slots
-    decided = {s: decide(summary.values[s], rule) for s, rule in slots.items() if s in summary.values}
-    chosen = {slot: supports[:_SHOWN] for slot, (supports, _) in decided.items()}
+def fuse(event_id: str, summary: Summary, rules: Rules) -> tuple[records.Event, dict[str, Decision]]:
+    """The event, less what only the graph knows, and the decisions behind its values."""
+    event_type, decisions = type_of(summary, rules), decide(summary, rules)
+    rule = rules[event_type]
 
-    def read_as(kind: type[Value]) -> list[Support]:
-        """The values of that kind. Where a type has several such slots, the one that its rule compares."""
-        names = [slot for slot in chosen if KINDS[slots[slot].kind] is kind]
-        return chosen[max(names, key=lambda slot: slots[slot].identifies)] if names else []
+    def given_as(kind: type[Value]) -> list[Support]:
+        """The values of that kind, best first. Of several such slots, the one that identifies the event."""
+        slots = (decisions[slot] for slot in rule.slots_of(kind) if slot in decisions)
+        return next((decision.chosen + decision.rivals for decision in slots), [])
 
-    date = next((str(support.value.value) for support in read_as(Date) if support.value.is_known), None)
-    place = _place(read_as(Place), read_as(Coordinates))
-    first, last = summary.published or ["", ""]
-    best = {slot: supports[0].value for slot, supports in chosen.items()}
+    first_date, last_date = _span(summary, given_as(Date), rule)
+    date = next((str(one.value.value) for one in given_as(Date)[:1] if one.value.is_known), None)
+    place, countries = main_place(summary, given_as(Place), given_as(Coordinates)), countries_of(summary)
+    best = {
+        slot: one.chosen[0].value
+        for slot, one in decisions.items()
+        if one.chosen and not _is_stray_name(one.chosen[0], summary)
+    }
+    confidence, doubtful = confidence_of(summary, rule)
     event = records.Event(
         id=event_id,
         domain=summary.domain,
-        type=summary.type,
-        title=_title(summary.type, best, slots, place.name if place else None),
+        type=event_type,
+        title=title_of(
+            event_type, rule, best, place_in_title(_site_in_title(given_as(Place), place), countries)
+        ),
         date=date,
-        day=date or summary.first_day.strip(UNDATED) or None,
+        first_date=first_date,
+        last_date=last_date,
+        day=date or first_date,
         place=place,
-        confidence=summary.confidence,
+        countries=countries,
+        confidence=confidence,
         main=summary.main,
+        current=summary.current,
+        doubtful=doubtful,
         ambiguous=False,
-        articles=len(summary.articles),
-        sources=len(summary.origins),
-        first_published=first or None,
-        last_published=last or None,
+        articles=summary.articles,
+        sources=summary.sources,
+        first_published=summary.first_published,
+        last_published=summary.last_published,
         updated="",
-        values={slot: list(map(shown, supports)) for slot, supports in chosen.items()},
-        rivals={slot: list(map(shown, rivals[:_SHOWN])) for slot, (_, rivals) in decided.items() if rivals},
+        values={slot: list(map(shown, one.chosen[:SHOWN])) for slot, one in decisions.items() if one.chosen},
+        rivals={slot: list(map(shown, one.rivals[:SHOWN])) for slot, one in decisions.items() if one.rivals},
     )
-    return event, [
-        (slot, term) for slot, (some, _) in decided.items() for s in some for term in s.value.search_terms
+    return event, decisions
+
+
+def _site_in_title(named: Sequence[Support], place: records.Place | None) -> str | None:
+    """The place within the country that the sources know the event by, if enough of them name one."""
+    if place is None:
+        return None
+    sites = [
+        one
+        for one in named
+        if isinstance(site := one.value, Place)
+        and site.name
+        and not site.is_country
+        and site.country == place.country
     ]
-
-
-def label(value: object, details: Mapping[str, object], text: str) -> str:
-    """A stored filler's value, fit to show, where its kind is not known."""
-    if value is None:
-        return " ".join(text.split())
-    if isinstance(value, dict):
-        return str(value.get("name") or f"{value['latitude']}, {value['longitude']}")
-    return " ".join(str(p) for p in (details.get("qualifier"), value, details.get("zone")) if p is not None)
+    best = max(sites, key=lambda one: (one.answers, one.value.label == place.name), default=None)
+    most = max((one.answers for one in named), default=0)
+    return best.value.label if best and best.answers >= _SHARE_IN_TITLE * most else None

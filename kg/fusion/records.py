@@ -30,11 +30,12 @@ class Value:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """`values` holds each slot's fused values, best first, and `rivals` the values that lost.
+    """One fused event. `values` holds each slot's values, best first, and `rivals` the rest.
 
-    `main` says that some article is about this event, rather than recalling it. `day` orders events: it is
-    `date`, or else the day on which such an article was first published. An `ambiguous` one is a report that
-    fits several other events. `updated` is when the linker last changed it.
+    `date` is the one that articles state. `first_date` and `last_date` also draw on when they were published.
+    `day` orders events: it is `date`, or else `first_date`. An event is `main` if some article is about it,
+    and `current` if one gives it as news. A `doubtful` one is too unsure to be listed, and an `ambiguous` one
+    is a recalled event that fits several others. `updated` is when the linker last changed it.
     """
 
     id: str
@@ -42,10 +43,15 @@ class Event:
     type: str
     title: str
     date: str | None
+    first_date: str | None
+    last_date: str | None
     day: str | None
     place: Place | None
+    countries: list[str]
     confidence: float
     main: bool
+    current: bool
+    doubtful: bool
     ambiguous: bool
     articles: int
     sources: int
@@ -80,7 +86,7 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """Where an article gives a value. `start` and `end` count in its text, `sentence_start` too."""
+    """Where an article gives a value. `start`, `end` and `sentence_start` count in its `field`."""
 
     article: Source
     text: str
@@ -89,6 +95,7 @@ class Evidence:
     confidence: float
     sentence: str
     sentence_start: int
+    field: str = "text"
 
 
 @dataclass(frozen=True, slots=True)

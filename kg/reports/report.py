@@ -1,14 +1,23 @@
 """A report: what one source says of one event. It is the only input of linking and fusion."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, PlainSerializer, PlainValidator
 
-from extract.values import KINDS, Value
-from kg.reports.profiles import Profile
+from extract.values import KINDS, Place, Value
 
 Authority = Literal["news", "catalogue", "correction"]
+Cue = Literal["another", "onset", "follow_up"]
+V = TypeVar("V", bound=Value)
+Kind = type[V]
+
+RECENT_DAYS = 30
+"""An event is news for so many days after it struck, and takes new reports for so long after its last."""
+NO_TIME = "~"
+"""Stands for a missing time, and sorts after every other."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,42 +44,75 @@ TypedValue = Annotated[
 
 
 class ReportedValue(BaseModel, frozen=True):
-    """A value that a source gives for a slot, with the offsets of its words in the source's text.
+    """A value that a source gives for a slot, with the offsets of its words in the source's `field`.
 
-    An alternative is a second figure that the same source gives, such as another agency's magnitude.
+    An alternative is a second figure of the same source, such as another agency's magnitude. `scope` says
+    whether the sentence gives a count as everyone's ("the toll rose to 12") or as a group's ("12 pupils").
     """
 
     value: TypedValue
     start: int
     end: int
     confidence: float
+    field: Literal["text", "title"] = "text"
     is_alternative: bool = False
-
-
-class SlotRule(BaseModel, frozen=True):
-    """How the values of a slot are fused. A slot `identifies` the event if the link rule compares it."""
-
-    kind: str = "text"
-    several: bool = False
-    latest: bool = False
-    identifies: bool = False
+    scope: Literal["all", "group"] | None = None
 
 
 class Report(BaseModel, frozen=True):
     """What one source says of one event.
 
-    `source` is the article's key, and `origin` is equal for syndicated copies. `published` is as the source
-    gives it, and `time` is when it was last updated, in UTC. A report is `current` if it gives the event as
-    news, rather than recalling or fearing it. `profile` holds the facts that the link rule compares.
+    Attributes:
+        source: The key of the article.
+        position: Which of that article's events this is, within the domain.
+        origin: Equal for syndicated copies.
+        published: The time of publication, as the source gives it.
+        time: When the source was last updated, in UTC, or only its day.
+        day: The day to which the report belongs, if it is about a recent event. Others have none.
+        main: The source is about this event, rather than mentioning it.
+        happened: The source gives the event as real, not as feared or generic.
+        current: The source gives the event as news, rather than recalling it.
+        trigger: The type of the first word that names the event, such as "Aftershock".
+        weekday: The weekday of a date that could not be settled, from 0 for Monday.
+        cues: How the opening presents the event: as another one, as just begun, or as already known.
+        words: The opening's capitalised words.
     """
 
     authority: Authority = "news"
     source: str
+    position: int = 0
     origin: str
+    domain: str
+    type: str
     published: str | None = None
-    time: str = ""
-    current: bool = False
+    time: str | None = None
+    day: str | None = None
+    main: bool = True
+    happened: bool = True
+    current: bool = True
     confidence: float
     values: dict[str, tuple[ReportedValue, ...]] = {}
-    slots: dict[str, SlotRule] = {}
-    profile: Profile
+    trigger: str | None = None
+    weekday: int | None = None
+    cues: tuple[Cue, ...] = ()
+    words: tuple[str, ...] = ()
+
+    @cached_property
+    def order(self) -> str:
+        """Reports are linked and fused in the order of this string: by time, with an article's main first."""
+        moment = self.time or self.day or NO_TIME
+        return f"{moment} {self.source[:16]} {self.domain} {int(not self.main)}{self.position:05}"
+
+    def values_of(self, slot: str, kind: Kind[V]) -> list[V]:
+        """A slot's values of one kind, best first, without the alternatives."""
+        given = self.values.get(slot, ())
+        return [one.value for one in given if isinstance(one.value, kind) and not one.is_alternative]
+
+
+def is_bare(place: Place, places: Sequence[Place]) -> bool:
+    """Whether nothing among a report's other places says which namesake this one is."""
+    if place.is_country:
+        return False
+    return place.position is None or not any(
+        other is not place and other.position and other.country == place.country for other in places
+    )

@@ -9,7 +9,7 @@ from neo4j.exceptions import ConstraintError
 
 from extract.documents import Article
 from extract.errors import KgError
-from kg.events.templates import remove_templates
+from kg.reports.templates import remove_templates
 from kg.store.connection import Graph, Row
 from kg.store.statements import lock_articles, run
 from kg.stream.identity import identity_of

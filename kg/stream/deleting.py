@@ -7,7 +7,8 @@ from neo4j import ManagedTransaction
 
 from cypher import query
 from extract.errors import KgError
-from kg.events.templates import remove_templates
+from kg.events import link
+from kg.reports.templates import remove_templates
 from kg.store.connection import Graph
 from kg.store.statements import lock_articles, run
 from kg.stream.articles import read_stories
@@ -47,6 +48,7 @@ def delete_articles(graph: Graph, keys: Sequence[str]) -> None:
 
     for batch in chunks(keys, _DELETE_BATCH):
         graph.transact(partial(delete, batch))
+    link(graph)
 
 
 def delete_domain(graph: Graph, domain: str) -> int:
@@ -65,4 +67,7 @@ def delete_domain(graph: Graph, domain: str) -> int:
         raise KgError(f"No stored work has the domain {domain!r}. `kg events --format jsonl` shows domains.")
     for batch in chunks(found["keys"], _DELETE_BATCH):
         graph.transact(partial(delete, batch))
+    link(graph)
+    graph.write(query("templates/forget_rules"), domain=domain)
+    link(graph)  # another domain's rules may now be in force for its types
     return len(found["keys"])

@@ -13,9 +13,10 @@ from cypher import query
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Extraction, Stretch, Template
-from kg.events.reporting import reports_of
-from kg.events.templates import Findings, remove_templates, write_templates
+from kg.reports.news import reports_of
 from kg.reports.report import Report
+from kg.reports.rules import DomainRules
+from kg.reports.templates import Findings, remove_templates, write_templates
 from kg.store.connection import Graph
 from kg.store.statements import lock_articles, run
 from kg.stream.batches import chunks
@@ -53,12 +54,30 @@ class Outcome:
     seconds: float = 0.0
     segments: Sequence[Stretch] = ()
     reports: Sequence[Report] = ()
+    rules: DomainRules | None = None
 
     @classmethod
-    def of(cls, job: Job, found: Extraction, domain: Domain, seconds: float = 0.0) -> Self:
+    def of(
+        cls,
+        job: Job,
+        found: Extraction,
+        domain: Domain,
+        seconds: float = 0.0,
+        rules: DomainRules | None = None,
+    ) -> Self:
         article = job.article.model_copy(update={"lang": found.lang})
         reports = reports_of(found.events, domain, article, job.key)
-        outcome = cls(job, "done", found.skipped, found.lang, found.events, seconds, found.segments, reports)
+        outcome = cls(
+            job,
+            "done",
+            found.skipped,
+            found.lang,
+            found.events,
+            seconds,
+            found.segments,
+            reports,
+            rules or DomainRules.of(domain),
+        )
         return replace(outcome, status="skipped") if found.skipped else outcome
 
 
@@ -128,15 +147,23 @@ class Lease:
 
         def write(transaction: ManagedTransaction) -> list[Outcome]:
             keys = lock_articles(transaction, (outcome.job.key for outcome in outcomes))
-            closed = [
-                (outcomes[r["index"]], r["replaces"]) for r in run(transaction, "stream/close", rows=rows)
-            ]
+            closed = [(outcomes[row["index"]], row) for row in run(transaction, "stream/close", rows=rows)]
             # A new model that fails on an article leaves the old model's templates in place.
-            stale = [(o.job.key, o.job.domain) for o, replaces in closed if replaces and o.status != "failed"]
+            stale = [
+                (o.job.key, o.job.domain) for o, row in closed if row["replaces"] and o.status != "failed"
+            ]
             remove_templates(transaction, stale)
             findings = [
-                Findings(o.job.key, o.job.domain, self.models[o.job.domain], o.templates, o.reports)
-                for o, _ in closed
+                Findings(
+                    o.job.key,
+                    o.rules,
+                    self.models[o.job.domain],
+                    o.templates,
+                    o.reports,
+                    is_news=not (row["replaces"] or row["is_old_news"]),
+                )
+                for o, row in closed
+                if o.rules
             ]
             write_templates(transaction, findings)
             run(transaction, "stream/settle", keys=keys)
@@ -145,12 +172,20 @@ class Lease:
         return self.graph.transact(write)
 
 
-def reopen(graph: Graph, keys: Sequence[str], models: Digests) -> list[str]:
-    """Queue those of the articles that these models have not read, and return their keys."""
+def reopen(graph: Graph, keys: Sequence[str], models: Digests, *, is_old_news: bool = False) -> list[str]:
+    """Queue those of the articles that these models have not read, and return their keys.
+
+    With `is_old_news`, what the models find in articles that were finished before raises no alert.
+    """
 
     def write(transaction: ManagedTransaction) -> list[str]:
         locked = lock_articles(transaction, keys)
-        opened = [row["key"] for row in run(transaction, "stream/reopen", keys=locked, models=dict(models))]
+        opened = [
+            row["key"]
+            for row in run(
+                transaction, "stream/reopen", keys=locked, models=dict(models), is_old_news=is_old_news
+            )
+        ]
         run(transaction, "stream/settle", keys=opened)
         return opened
 

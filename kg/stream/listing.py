@@ -96,9 +96,12 @@ def _job_result(job: Row) -> JobResult:
 
 
 def _template(stored: Row, event_id: str | None) -> Row:
-    kinds = {slot: rule.kind for slot, rule in Report.model_validate_json(stored["report"]).slots.items()}
+    template, report = json.loads(stored["record"]), Report.model_validate_json(stored["report"])
+    kinds = {
+        slot: values[0].value.kind for slot, values in report.values.items() if slot in template["slots"]
+    }
     added = {"domain": stored["domain"], "model": stored["model"], "event": event_id, "kinds": kinds}
-    return {**json.loads(stored["record"]), **added}
+    return {**template, **added}
 
 
 def read_article(graph: Graph, key: str) -> StoredArticle | None:

@@ -53,12 +53,13 @@ class Linker(RepeatingThread):
     """The thread that links new reports, many batches at once, so that no child waits for linking."""
 
     def __init__(self, graph: Graph) -> None:
-        super().__init__(partial(link, graph), _LINK_SECONDS)
+        super().__init__(partial(link, graph, patient=True), _LINK_SECONDS)
+        self._graph = graph
 
     def stop(self) -> None:
         super().stop()
         with suppress(KgError):
-            self._step()
+            link(self._graph)
 
 
 class Sweeper(RepeatingThread):

@@ -14,6 +14,7 @@ from cypher import query
 from extract.errors import KgError
 from extract.pipeline.model import Model
 from extract.pipeline.run import extract
+from kg.reports.rules import DomainRules
 from kg.store.connection import Graph, Unavailable
 from kg.stream.batches import chunks
 from kg.stream.jobs import Digests, Job, KeysByDomain, Lease, Outcome
@@ -79,9 +80,14 @@ class Processor:
     waits_for_outages: bool = False
     stopping: bool = False
     digests: Digests = field(init=False)
+    rules: dict[str, DomainRules] = field(init=False)
 
     def __post_init__(self) -> None:
         self.digests = digests(self.models)
+        self.rules = {
+            model.domain.name: DomainRules.of(model.domain, getattr(model, "linking", None))
+            for model in self.models
+        }
 
     def retry(self, step: Callable[[], T]) -> T:
         """Run a step against Neo4j, and again after an outage if this processor waits for those."""
@@ -139,7 +145,9 @@ class Processor:
         try:
             with _dies_after(limit and limit * max(1, len(job.article.text) / _CHARACTERS_A_LIMIT)):
                 found = extract(model, job.article)
-                return Outcome.of(job, found, model.domain, time.perf_counter() - started)
+                return Outcome.of(
+                    job, found, model.domain, time.perf_counter() - started, self.rules[job.domain]
+                )
         except Exception as error:
             reason = str(error) if isinstance(error, KgError) else f"{type(error).__name__}: {error}"
             return Outcome(job, "failed", reason[:500], seconds=time.perf_counter() - started)

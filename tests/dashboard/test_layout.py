@@ -42,7 +42,7 @@ def timeline_of(graph):
     def timeline_of(counts):
         empty(graph)
         days = [day for day, count in counts for _ in range(count)]
-        graph.write("UNWIND $days AS day CREATE (:KGEvent {day: day})", days=days)
+        graph.write("UNWIND $days AS day CREATE (:KGEvent {day: day, listed: true})", days=days)
         return read_timeline(graph, EventFilter())
 
     return timeline_of

@@ -13,7 +13,7 @@ from extract.documents import Article
 from kg.network import build_network
 from kg.store.connection import Graph
 from kg.stream.articles import store_articles
-from tests.dashboard.news import FIRST, quake, report, report_lorca
+from tests.dashboard.news import FIRST, quake, report
 from tests.network.corpora import TRADE, WAR
 from tests.support.workers import KG
 
@@ -56,14 +56,18 @@ def test_a_rebuilt_network_is_not_served_from_memory(graph, served):
 
 
 def test_the_address_of_a_merged_event_leads_to_the_event_that_took_it_over(graph, served):
-    vague = Article(text="A magnitude 5.1 earthquake has struck Lorca.")
-    key = report(graph, vague, quake(location="Lorca", magnitude="5.1"))
+    def flash(day):
+        text = f"On day {day}, a magnitude 5.1 earthquake was still the talk of Lorca."
+        article = Article(text=text, published=f"2031-03-{day}")
+        return report(graph, article, quake(location="Lorca", magnitude="5.1"))
+
+    keys = [flash(10), flash(24)]
     with served(graph) as client:
-        old = client.get(f"/api/articles/{key}").json()["templates"][0]["event"]
-        report_lorca(graph)
-        new = client.get(f"/api/events/{old}").json()["event"]
-        assert (new["id"] != old, new["articles"]) == (True, 2)
-        assert client.get(f"/events/{old}").headers["location"] == f"/events/{new['id']}"
+        kept, merged = (client.get(f"/api/articles/{key}").json()["templates"][0]["event"] for key in keys)
+        flash(17)
+        event = client.get(f"/api/events/{merged}").json()["event"]
+        assert (event["id"], event["articles"]) == (kept, 3)
+        assert client.get(f"/events/{merged}").headers["location"] == f"/events/{kept}"
 
 
 def test_ingest_stores_the_segments_that_explain_gives(graph, served, kg, tmp_path):

@@ -8,17 +8,19 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from extract.errors import KgError
+from extract.templates import Extraction
 from kg.alerts.following import Follower
 from kg.alerts.webhook import Webhook
-from kg.events import EventFilter
-from tests.events.reports import article, quake, stored_events, write
+from kg.events import EventFilter, link
+from kg.stream.jobs import Lease, Outcome, reopen
+from tests.events.reports import DISASTERS, article, event, filler, quake, stored_events, write
 from tests.support.workers import KG
 
 
 def told(graph, *where):
     """What a newly started follower announces."""
     events = []
-    Follower(graph, EventFilter(where=where)).poll(lambda event, _: events.append(event.place.name))
+    Follower(graph, EventFilter(where=where)).poll(lambda alert: events.append(alert.event.place.name))
     return events
 
 
@@ -32,16 +34,64 @@ def test_an_event_is_announced_once_when_it_first_matches(graph):
     assert told(graph, "deaths>=20") == ["Lorca"]
 
 
-def test_merges_corrections_and_old_quakes_raise_no_alert(graph):
+def test_merges_corrections_and_anniversaries_raise_no_alert(graph):
     write(graph, (article(1), quake(magnitude=5.7)), (article(2), quake(magnitude=6.3)))
     assert told(graph) == ["Lorca", "Lorca"]
-    write(graph, (article(3), quake(time="18:47"), quake("1970-05-31", "Lima", 7.9, main=False)))
+    write(graph, (article(3, "2031-03-03"), quake(), quake("1970-05-31", "Lima", 7.9, main=False)))
     assert len({stored_events(graph)[str(n), 0] for n in (1, 2, 3)}) == 1
     write(graph, (article("anniversary"), quake("2021-03-04", "Lima")), (article(4), quake(where="Vigo")))
     assert told(graph) == ["Vigo"]
-    write(graph, (article(4, text="It was a little stronger."), quake(where="Vigo", magnitude=6.1)))
-    write(graph, (article("either", None), quake(None, "Spain")))
+    write(
+        graph, (article(4, text="Text number 4 is a report, corrected."), quake(where="Vigo", magnitude=6.1))
+    )
+    write(graph, (article("aftermath"), event("Flood", None, "Lima", recency="past")), domain=DISASTERS)
     assert told(graph) == []
+
+
+def test_a_report_that_fits_no_event_for_sure_is_announced(graph):
+    write(graph, (article(1), quake(magnitude=4.4)))
+    assert told(graph) == ["Lorca"]
+    write(graph, (article(2, "2031-03-21"), quake(None, magnitude=None, deaths=80)))
+    assert told(graph) == ["Lorca"]
+
+
+def test_reading_old_articles_with_a_new_model_keeps_ids_and_announces_nothing(graph):
+    keys = write(graph, (article(1), quake()), (article(2),))
+    assert told(graph) == ["Lorca"]
+    before = stored_events(graph)
+    found = dict(zip(keys, [quake(deaths=4), event("Flood", None, "Vigo")], strict=True))
+    lease = Lease(
+        graph, reopen(graph, keys, {"disasters": "new"}, is_old_news=True), {"disasters": "new"}, 60
+    )
+    jobs = lease.claim(["disasters"]).jobs
+    lease.finish([Outcome.of(job, Extraction(None, "en", (found[job.key],)), DISASTERS) for job in jobs])
+    link(graph)
+    assert (stored_events(graph)["1", 0], told(graph)) == (before["1", 0], [])
+    [row] = graph.read(
+        "MATCH (e:Event {type: 'Earthquake'}) RETURN e.articles AS articles, e.deaths AS deaths"
+    )
+    assert row == {"articles": 1, "deaths": 4}
+    write(graph, (article(3, "2031-03-05"), event("Flood", None, "Vigo")), domain=DISASTERS)
+    assert told(graph) == ["Vigo"]
+
+
+def test_changes_give_the_old_toll_the_new_one_and_the_sentence_under_keys_of_their_own(graph):
+    alerts, follower = [], Follower(graph, EventFilter(where=["deaths>=10"]), changes=True)
+    tolls = [4, 12, 15, 30, 40, filler(33, status="revised"), filler(8, status="revised"), 9, 14]
+    for day, deaths in enumerate(tolls, start=4):
+        write(graph, (article(day, f"2031-03-{day:02}"), quake(deaths=deaths)))
+        follower.poll(alerts.append)
+    assert [(alert.change.reason, alert.change.old, alert.change.new) for alert in alerts] == [
+        ("crossed", 4, 12),
+        ("doubled", 12, 30),
+        ("corrected", 40, 33),
+        ("corrected", 33, 8),
+        ("crossed", 8, 14),
+    ]
+    assert alerts[1].as_json()["change"]["sentence"] == "Text number 7 is a report of its own."
+    assert (alerts[0].key, len({alert.key for alert in alerts})) == (alerts[0].event.id, 5)
+    Follower(graph, follower.wanted, changes=True).poll(alerts.append)
+    assert len(alerts) == 5
 
 
 @pytest.fixture
@@ -68,9 +118,9 @@ def hook():
 def test_a_webhook_is_retried_until_it_accepts_and_a_refusal_names_no_secret(hook):
     hook.statuses, pauses, notes = [503, 429, 500, 500, 200, 404], [], []
     with Webhook(hook.url, pauses.append, notes.append) as webhook:
-        webhook.post({"id": "e1"})
+        webhook.post({}, "e1")
         with pytest.raises(KgError, match="HTTP 404") as refusal:
-            webhook.post({"id": "e2"})
+            webhook.post({}, "e2")
     assert ([key for key, _ in hook.posts], pauses) == (["e1"] * 5 + ["e2"], [7, 7, 7, 8])
     assert "secret" not in f"{notes} {refusal.value}"
 

@@ -41,7 +41,7 @@ def test_reports_in_three_languages_give_one_event_with_its_sentences(graph, kg)
 
 @pytest.fixture
 def stored(graph):
-    breach = Template("Databreach", False, 0.4, (), {"Victim": (filler(None, "=Acme Corp"),)})
+    breach = Template("Databreach", False, 0.6, (), {"Victim": (filler(None, "=Acme Corp"),)})
     write(graph, (article("c", "2031-04-01"), breach), domain=Domain.read("cyber"))
     write(
         graph,
@@ -61,9 +61,9 @@ def test_filters_take_any_slot_of_any_domain(stored):
         return " ".join(sorted(event.place.name if event.place else "Acme" for event in events))
 
     assert found(where=["magnitude >= 6"]) == "Lima Lorca"
-    assert found(where=["magnitude>5", "Magnitude<7"]) == "Lorca Murcia"
+    assert found(where=["magnitude>5", "Magnitude<7"]) == "Lorca"
     assert found(where=["deaths>50"]) == "Lima"
-    assert found(where=["date<=2031-02"]) == "Murcia Vigo"
+    assert found(where=["date<=2031-02"], all=True) == "Murcia Vigo"
     assert found(where=["date=2031"]) == "Lima Lorca Vigo"
     assert found(where=["date>2031-02"]) == "Lima Lorca"
     assert found(where=["location=LORCA"]) == "Lorca"
@@ -71,13 +71,19 @@ def test_filters_take_any_slot_of_any_domain(stored):
     assert found(where=["victim~acme"]) == "Acme"
     assert found(where=["victim~') OR true //"]) == ""
     assert found(type="databreach") == found(since="2031-03-04") == "Acme"
-    assert found(since="2011-06", until="2031-02") == "Murcia Vigo"
+    assert found(since="2011-06", until="2031-02", all=True) == "Murcia Vigo"
     assert found(place="PE") == found(place="lim") == found(place="Peru") == "Lima"
-    assert found(main=True, min_confidence=0.5) == "Lima Lorca Vigo"
-    page = list_events(stored, limit=2, offset=3)
+    assert found(main=True, min_confidence=0.7, all=True) == "Lima Lorca Vigo"
+    page = list_events(stored, EventFilter(all=True), limit=2, offset=3)
     assert ([event.day for event in page.events], page.total) == (["2031-02-10", "2011"], 5)
     assert event_counts(stored, by="month") == [("2031-02", 1), ("2031-03", 2), ("2031-04", 1)]
-    assert (event_types(stored), len(event_places(stored))) == ({"Databreach": 1, "Earthquake": 4}, 4)
+    assert (event_types(stored), len(event_places(stored))) == ({"Databreach": 1, "Earthquake": 3}, 3)
+
+
+def test_recalled_events_are_listed_only_with_all(stored, kg):
+    assert "Murcia" not in kg("events").stdout
+    assert "Murcia, Spain (recalled)" in kg("events", "--all").stdout
+    assert [event["current"] for event in printed(kg, "--all", "--until", "2020")] == [False]
 
 
 def test_csv_is_flat_and_geojson_has_longitude_first(stored, kg):

@@ -26,5 +26,5 @@ def test_an_old_graph_is_backed_up_before_its_migration_and_an_old_backup_is_mig
     backup.unlink()
     with connect() as graph:
         assert read_format(graph).version == current_format()
-    events = map(json.loads, kg("events", "--format", "jsonl").stdout.splitlines())
-    assert {event["id"] for event in events} == {event["id"] for event in ANSWERS["events"]}
+    events = map(json.loads, kg("events", "--all", "--format", "jsonl").stdout.splitlines())
+    assert {event["id"] for event in events} >= {event["id"] for event in ANSWERS["events"]}

@@ -34,13 +34,17 @@ def articles_of(event):
 
 def test_events_keep_their_ids_and_articles_and_old_ids_resolve(opened, rows):
     assert (read_format(opened).version, read_format(opened).steps_done) == (current_format(), None)
-    events = {event["id"]: event for event in rows("events")}
+    events = {event["id"]: event for event in rows("events", "--all")}
+    before = {event["id"]: articles_of(event) for event in ANSWERS["events"]}
+    # Format 1 let a later magnitude join two that its rule parts. The id stays with the larger part.
+    [parted] = events.keys() - before.keys()
+    assert articles_of(events.pop(parted)) == ["arequipa-low"]
     assert {id: articles_of(event) for id, event in events.items()} == {
-        event["id"]: articles_of(event) for event in ANSWERS["events"]
+        id: [name for name in names if name != "arequipa-low"] for id, names in before.items()
     }
-    for before in ANSWERS["events"]:
-        for slot in before["values"].keys() & {"magnitude", "deaths", "date"}:
-            assert events[before["id"]]["values"][slot][0]["value"] == before["values"][slot][0]["value"]
+    for old in ANSWERS["events"]:
+        for slot in old["values"].keys() & {"deaths", "date"}:
+            assert events[old["id"]]["values"][slot][0]["value"] == old["values"][slot][0]["value"]
 
     resolved = {old: answer["event"]["id"] for old, answer in ANSWERS["old_ids"].items()}
     assert len(set(resolved.values())) < len(resolved), "The graph has no merged events."
@@ -52,7 +56,7 @@ def test_a_follower_announces_nothing_again_but_still_announces_news(opened, kg,
 
     def poll():
         follower = Follower(opened, EventFilter(where=ANSWERS["follower"][1:]), name=" ")  # as the command
-        follower.poll(lambda event, _: announced.append(event.date))
+        follower.poll(lambda alert: announced.append(alert.event.date))
 
     poll()
     assert announced == []

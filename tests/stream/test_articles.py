@@ -9,7 +9,8 @@ from cypher import query
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Extraction, Filler, Quote, Template
-from kg.events.templates import stored_extractions
+from kg.events import link
+from kg.reports.templates import stored_extractions
 from kg.stream.articles import store_articles
 from kg.stream.identity import identity_of
 from kg.stream.jobs import MAX_ATTEMPTS, Lease, Outcome, reopen
@@ -54,7 +55,7 @@ def claim(graph, *articles, models=QUAKES, seconds=60):
 
 def finish(lease, claimed, *templates):
     found = Extraction(None, "en", templates or (template(),))
-    return lease.finish([Outcome.of(job, found, DOMAIN) for job in claimed.jobs])
+    return lease.finish([Outcome.of(job, found, DOMAIN.changed(name=job.domain)) for job in claimed.jobs])
 
 
 def read(graph, *articles, templates=(), models=QUAKES):
@@ -227,6 +228,7 @@ def test_concurrent_writers_of_the_same_articles_and_places_double_nothing(graph
 def test_deleting_removes_what_came_only_from_the_article_and_none_of_a_users_nodes(graph, kg):
     graph.write("CREATE (:Article {id: '1', source: 'wire', status: 'failed'}), (:Place {name: 'Lorca'})")
     read(graph, article(id="2"))
+    link(graph)
     before = picture(graph)
     read(graph, article(CORRECTED))
     read(graph, article(), templates=[template(), template(place={**LORCA, "name": "Totana"})])

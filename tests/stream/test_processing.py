@@ -13,7 +13,7 @@ import redis
 from extract.errors import InputError
 from extract.pipeline.model import load_models
 from kg.api import submit
-from kg.events.templates import stored_extractions
+from kg.reports.templates import stored_extractions
 from tests.support.graphs import count, empty, picture
 from tests.support.workers import KG, until
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import redis
 
-from cypher import query
+from kg.events import waiting_reports
 from kg.services.broker import broker_url
 from kg.services.neo4j import LocalNeo4j
 from kg.services.server import LocalServer
@@ -75,7 +75,7 @@ def _run_until_held(graph: Graph, workers: Sequence[int]) -> tuple[set[str], set
 
 
 def _is_linked(graph: Graph) -> bool:
-    return not graph.read(query("events/count_unlinked"))[0]["templates"]
+    return not waiting_reports(graph)
 
 
 def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] = ()) -> list[Fault]:

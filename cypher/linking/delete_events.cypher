@@ -1,0 +1,12 @@
+// Delete events that have no report left, with the ids that led to them and their alerts.
+// One whose former reports still wait for the linker stays for them.
+// $ids.
+UNWIND $ids AS id
+MATCH (e:KGEvent {id: id})
+SET e += {block: null, group: null, last_moment: null, identity: null, report_count: 0}
+WITH e, id, COLLECT { MATCH (r:KGRedirect {to: id}) USING INDEX r:KGRedirect(to) RETURN r } AS redirects
+WITH e, redirects, [id] + [r IN redirects | r.id] AS ids
+WHERE NOT EXISTS { MATCH (r:KGReport) USING INDEX r:KGReport(former) WHERE r.former IN ids }
+CALL (ids) { MATCH (a:KGAlert) USING INDEX a:KGAlert(event) WHERE a.event IN ids DELETE a }
+FOREACH (r IN redirects | DELETE r)
+DETACH DELETE e

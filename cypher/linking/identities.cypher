@@ -1,0 +1,8 @@
+// The stored identities with these ids, each with whether a report has it other than those named.
+// $ids. $withdrawn: element ids of reports.
+UNWIND $ids AS id
+MATCH (i:KGIdentity {id: id}) USING INDEX i:KGIdentity(id)
+WITH DISTINCT id, i.record AS record, i.group AS group
+RETURN id, record, group, EXISTS {
+  MATCH (r:KGReport {identity: id}) USING INDEX r:KGReport(identity) WHERE NOT elementId(r) IN $withdrawn
+} AS is_used

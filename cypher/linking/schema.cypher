@@ -1,0 +1,13 @@
+// Constraints and indexes of the linker. No parameters.
+// `waiting` and `former` exist only until the linker has taken a report, so their indexes stay small.
+CREATE CONSTRAINT kg_rules_digest IF NOT EXISTS FOR (r:KGRules) REQUIRE r.digest IS UNIQUE;
+CREATE CONSTRAINT kg_block_id IF NOT EXISTS FOR (b:KGBlock) REQUIRE b.id IS UNIQUE;
+CREATE INDEX kg_report_waiting IF NOT EXISTS FOR (r:KGReport) ON (r.waiting);
+CREATE INDEX kg_report_former IF NOT EXISTS FOR (r:KGReport) ON (r.former);
+CREATE INDEX kg_report_block IF NOT EXISTS FOR (r:KGReport) ON (r.block, r.order);
+CREATE INDEX kg_report_group IF NOT EXISTS FOR (r:KGReport) ON (r.group, r.order);
+CREATE INDEX kg_report_identity IF NOT EXISTS FOR (r:KGReport) ON (r.identity);
+CREATE INDEX kg_identity_id IF NOT EXISTS FOR (i:KGIdentity) ON (i.id);
+CREATE INDEX kg_identity_key IF NOT EXISTS FOR (i:KGIdentity) ON (i.key, i.of_event);
+CREATE INDEX kg_event_group IF NOT EXISTS FOR (e:KGEvent) ON (e.group);
+CREATE INDEX kg_event_block IF NOT EXISTS FOR (e:KGEvent) ON (e.block, e.last_moment);

@@ -1,0 +1,9 @@
+// Record where reports belong. One that was withdrawn since it was read goes on waiting.
+// $rows: {node: an element id, properties}. $withdrawn: the element ids of those to delete.
+CALL () { UNWIND $withdrawn AS node MATCH (r) WHERE elementId(r) = node DETACH DELETE r }
+UNWIND $rows AS row
+MATCH (r) WHERE elementId(r) = row.node
+SET r += row.properties
+WITH collect(r) AS locked
+UNWIND locked AS r
+SET r.waiting = CASE WHEN r.withdrawn THEN r.order END

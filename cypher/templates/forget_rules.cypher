@@ -1,0 +1,4 @@
+// Delete a domain's rules.
+// $domain.
+MATCH (r:KGRules {domain: $domain})
+DELETE r

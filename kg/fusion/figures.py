@@ -1,0 +1,114 @@
+"""Figures that change over time: tolls, and the slots that take the latest figure."""
+
+from pydantic import BaseModel
+
+from extract.values import Count
+from kg.reports.report import Report, ReportedValue
+
+_REMEMBERED = 32
+# Two figures agree if the lower is this share of the higher.
+_AGREEING = 0.8
+# A figure below this share of the toll is more likely a part of it than a correction.
+_FRACTION = 0.25
+
+
+def is_stated_in_full(given: ReportedValue) -> bool:
+    """Whether a figure is neither partial, feared, denied nor superseded."""
+    return not isinstance(given.value, Count) or given.value.is_total
+
+
+def _is_later(time: str | None, earlier: str | None) -> bool:
+    """A source that gives only its day cannot be ordered within that day."""
+    if time is None or earlier is None:
+        return False
+    length = min(len(time), len(earlier))
+    return time[:length] > earlier[:length]
+
+
+class Figure(BaseModel):
+    """The standing figure of a slot, as reports are taken in order.
+
+    `key` is the figure's among the slot's values, and `time` is when it was set. `earlier` holds the numbers
+    that stood before it, and `lower` the figures that independent sources have given against it since.
+    """
+
+    key: str | None = None
+    number: float | None = None
+    is_exact: bool = False
+    time: str | None = None
+    sources: int = 0
+    earlier: list[float] = []
+    lower: list[tuple[float, bool]] = []
+
+    def _set(self, given: ReportedValue, report: Report) -> bool:
+        if self.number is not None:
+            self.earlier = [*self.earlier[1 - _REMEMBERED :], self.number]
+        value = given.value
+        self.key, self.number, self.is_exact = value.key, value.number, value.is_known
+        self.time, self.sources, self.lower = report.time, 1, []
+        return True
+
+    def take_latest(self, given: ReportedValue, report: Report, *, is_copy: bool) -> bool:
+        """Take the figure that was published last, or the highest of those that cannot be ordered.
+
+        Returns whether the figure has changed.
+        """
+        value = given.value
+        if self.key is None or (value.is_known and not self.is_exact):
+            return self._set(given, report)
+        if value.key == self.key:
+            self.time = self.time if is_copy else report.time or self.time
+            return False
+        if (self.is_exact and not value.is_known) or (is_copy and value.number in (None, *self.earlier)):
+            return False
+        is_unordered = report.time is not None or self.time is None
+        is_higher = (value.number or 0) > (self.number or 0)
+        return (_is_later(report.time, self.time) or (is_unordered and is_higher)) and self._set(
+            given, report
+        )
+
+    def take_toll(self, given: ReportedValue, report: Report, *, is_copy: bool) -> bool:
+        """Let a toll rise. It falls only if the text revises it, or later independent sources agree.
+
+        Returns whether the toll has changed.
+        """
+        value, number = given.value, given.value.number
+        if self.key is None or self.number is None:
+            return value.key != self.key and self._set(given, report)
+        if number is None:
+            return False
+        if value.key == self.key:
+            self.sources, self.lower = self.sources + (not is_copy), self.lower if is_copy else []
+            return False
+        if not (value.is_known and self.is_exact):
+            return self._replaces_vaguely(given) and self._set(given, report)
+        if isinstance(value, Count) and value.status == "revised" and not is_copy:
+            return self._set(given, report)
+        if number > self.number:
+            # A figure that stood before, and is higher, has been corrected.
+            return number not in self.earlier and self._set(given, report)
+        return not is_copy and self._is_outvoted(number, given, report) and self._set(given, report)
+
+    def _replaces_vaguely(self, given: ReportedValue) -> bool:
+        """Whether a figure replaces the toll, where one of the two is as vague as "hundreds"."""
+        ours, theirs = self.number or 0, given.value.number or 0
+        if given.value.is_known:
+            return given.scope != "group" or theirs >= ours
+        return theirs > ours and (not self.is_exact or ours == 0)
+
+    def _is_outvoted(self, number: float, given: ReportedValue, report: Report) -> bool:
+        toll = self.number or 0
+        if number in self.earlier or given.scope == "group" or not _is_later(report.time, self.time):
+            return False
+        # "At least 100" does not contradict 120, nor is a figure news that the toll passed on its way up.
+        is_bound = given.value.details.get("qualifier") and number >= _AGREEING * toll
+        if is_bound or not number or any(number < passed < toll for passed in self.earlier):
+            return False
+        is_whole = given.scope == "all"
+        agreeing = [
+            whole for other, whole in self.lower if min(number, other) >= _AGREEING * max(number, other)
+        ]
+        self.lower = [*self.lower[-_REMEMBERED:], (number, is_whole)]
+        if number < _FRACTION * toll and self.sources > 1 and not (is_whole and any(agreeing)):
+            return False
+        return len(agreeing) >= min(self.sources, 2)

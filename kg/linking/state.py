@@ -1,0 +1,142 @@
+"""A report as the linker sees it, and an event as it stands after some of its reports."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property, lru_cache
+
+from pydantic import TypeAdapter
+
+from kg.linking.facts import Counted, Facts, combined, counted, facts_of
+from kg.reports.report import Report
+from kg.reports.rules import Rule
+
+_HALF_LIFE_DAYS = 3
+_MOST_WORDS = 48
+_MOST_ORIGINS = 8
+_SECONDS_A_DAY = 86_400
+
+
+def moment_of(order: str) -> float:
+    """The days since the year 1 at which a report stands in the order. A bare day counts from its start."""
+    written = datetime.fromisoformat(order.partition(" ")[0])
+    seconds = (written - datetime.combine(written.date(), datetime.min.time())).total_seconds()
+    return round(written.toordinal() + seconds / _SECONDS_A_DAY, 4)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A report of a recent event, ready to be compared with the open events."""
+
+    report: Report
+    rule: Rule
+    facts: Facts
+
+    @classmethod
+    def of(cls, report: Report, rule: Rule) -> "Candidate":
+        return cls(report, rule, facts_of(report, rule))
+
+    @cached_property
+    def moment(self) -> float:
+        return moment_of(self.report.order)
+
+    @cached_property
+    def day(self) -> int:
+        return date.fromisoformat(self.report.day or "").toordinal()
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(self.report.words) - self.rule.common_words
+
+    @cached_property
+    def toll(self) -> float | None:
+        given = self.report.values.get(self.rule.toll or "", ())
+        return given[0].value.number if given else None
+
+    @property
+    def article(self) -> str:
+        """What the reports of one reading of one article share."""
+        return f"{self.report.source[:16]} {self.report.domain}"
+
+
+@dataclass(frozen=True)
+class EventState:
+    """What the linker remembers of an event. Its size has a bound, however many reports the event has.
+
+    `group` is the order of its first report. `reports` counts those that are about it, and `activity` is the
+    same with each one fading over a few days. It is `another` if its first report called it a further one.
+    """
+
+    group: str
+    facts: Facts
+    first_day: int
+    last: float
+    last_article: str
+    reports: int = 0
+    activity: float = 0
+    confidence: float = 0
+    toll: float | None = None
+    another: bool = False
+    words: Counted[str] = ()
+    origins: Counted[str] = ()
+
+    @classmethod
+    def opened_by(cls, first: Candidate) -> "EventState":
+        empty = cls(
+            first.report.order,
+            Facts(),
+            first.day,
+            first.moment,
+            first.article,
+            another="another" in first.report.cues,
+        )
+        return empty._with(first, first.facts)
+
+    def _with(self, new: Candidate, facts: Facts) -> "EventState":
+        report = new.report
+        tolls = [toll for toll in (self.toll, new.toll) if toll is not None]
+        return replace(
+            self,
+            facts=self.facts.with_later(facts),
+            last=new.moment,
+            last_article=new.article,
+            reports=self.reports + report.main,
+            activity=round(self.activity_at(new.moment) + report.main, 3),
+            confidence=max(self.confidence, report.confidence),
+            toll=max(tolls, default=None),
+            words=combined(
+                self.words, counted(word for word in report.words if word in new.words), _MOST_WORDS
+            ),
+            origins=combined(self.origins, counted([report.origin]), _MOST_ORIGINS),
+        )
+
+    def joined_by(self, new: Candidate) -> "EventState":
+        """The event after one more report. A passing mention adds nothing to what its own reports say."""
+        if self.reports and not new.report.main:
+            return replace(self, last_article=new.article)
+        return self._with(new, new.facts.settled_by(self.facts))
+
+    def activity_at(self, moment: float) -> float:
+        return float(self.activity * 0.5 ** ((moment - self.last) / _HALF_LIFE_DAYS))
+
+    @cached_property
+    def began(self) -> int:
+        """The day on which the event began, as far as its reports tell."""
+        stated = self.facts.date
+        return min(stated.last, self.first_day + 1) if stated and stated.is_exact else self.first_day
+
+    @cached_property
+    def known_words(self) -> frozenset[str]:
+        """The rare words of its reports' openings, and those of its names."""
+        names = self.facts.site_names | self.facts.proper_names
+        return frozenset(word for word, _ in self.words) | names
+
+    def as_json(self) -> str:
+        return _STATE.dump_json(self, exclude_defaults=True).decode()
+
+
+_STATE = TypeAdapter(EventState)
+
+
+@lru_cache(maxsize=4096)  # every pass reads the states of all open events, and few have changed
+def state_from_json(stored: str) -> EventState:
+    return _STATE.validate_json(stored)

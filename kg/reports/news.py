@@ -1,0 +1,140 @@
+"""Turning the templates of an article into reports."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, date, datetime, timedelta
+
+from extract.documents import Article
+from extract.domains.schema import Domain
+from extract.templates import Filler, Quote, Template
+from extract.values import Count, Date, Value
+from kg.reports import wording
+from kg.reports.report import RECENT_DAYS, Attribute, Report, ReportedValue
+
+_SURE_ALTERNATIVE = 0.5
+_DAY = len("2031-03-04")
+_RECENT = timedelta(days=RECENT_DAYS)
+_LONGEST_EVENT = timedelta(days=365)
+
+
+def _in_utc(written: str) -> str:
+    if len(written) <= _DAY:
+        return written
+    moment = datetime.fromisoformat(written)
+    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat()[:19]
+
+
+def time_of(article: Article) -> str | None:
+    """When an article was last updated. An edit after a month is no news, and does not count."""
+    published, updated = (written and _in_utc(written) for written in (article.published, article.updated))
+    if published and updated:
+        delay = date.fromisoformat(updated[:_DAY]) - date.fromisoformat(published[:_DAY])
+        return updated if timedelta(0) <= delay <= _RECENT else published
+    return published or updated or None
+
+
+def _text_of(quote: Quote, article: Article) -> str:
+    return (article.title or "") if quote.as_json().get("field") == "title" else article.text
+
+
+def _reported(value: Value, quote: Quote, article: Article, *, is_alternative: bool = False) -> ReportedValue:
+    text = _text_of(quote, article)
+    return ReportedValue(
+        value=value,
+        start=quote.start,
+        end=quote.end,
+        confidence=quote.confidence,
+        field="text" if text is article.text else "title",
+        is_alternative=is_alternative,
+        scope=wording.scope_of(text, quote.start, quote.end, article.lang)
+        if isinstance(value, Count)
+        else None,
+    )
+
+
+def _slot_values(fillers: Sequence[Filler], kind: type[Value], article: Article) -> Iterator[ReportedValue]:
+    for filler in fillers:
+        for one in (
+            filler,
+            *(rival for rival in filler.alternatives if rival.confidence >= _SURE_ALTERNATIVE),
+        ):
+            value = kind.from_json({"text": one.text, "value": one.value, **one.details})
+            yield _reported(value, one, article, is_alternative=one is not filler)
+
+
+def _values(template: Template, domain: Domain, article: Article) -> dict[str, tuple[ReportedValue, ...]]:
+    """The fillers as typed values. An attribute is a value too, with the best trigger as its evidence."""
+    values = {
+        slot: tuple(_slot_values(fillers, domain.slots[slot].kind, article))
+        for slot, fillers in template.slots.items()
+        if fillers
+    }
+    for trigger in template.triggers[:1]:
+        for name, word in template.attributes.items():
+            values[name] = (_reported(Attribute(text=word), trigger, article),)
+    return values
+
+
+def _has_attributes(template: Template, wanted: Mapping[str, str]) -> bool:
+    return all(template.attributes.get(name, word) == word for name, word in wanted.items())
+
+
+def _report(
+    template: Template, position: int, main: bool, domain: Domain, article: Article, key: str, origin: str
+) -> Report:
+    values, time = _values(template, domain, article), time_of(article)
+    event_type = domain.events[template.type]
+    dated_slots = sorted(values, key=lambda slot: slot not in event_type.same)
+    stated = next((values[s][0].value for s in dated_slots if isinstance(values[s][0].value, Date)), None)
+    stated = stated if isinstance(stated, Date) else Date()
+    # An article with no time of publication belongs to the day that it gives.
+    today = article.published_day or (
+        date.fromisoformat(time[:_DAY]) if time else stated.day if main else None
+    )
+    age = today - stated.period.last if today and stated.period else timedelta(0)
+
+    happened = _has_attributes(template, domain.happened)
+    if domain.current.keys() & template.attributes.keys():
+        longest = _RECENT if event_type.sudden else _LONGEST_EVENT
+        current = happened and _has_attributes(template, domain.current) and age <= longest
+    else:
+        current = happened and main and age <= _RECENT
+    just_struck = bool(today and stated.period and today - stated.period.first <= _RECENT)
+
+    first = min(
+        template.triggers, key=lambda t: (_text_of(t, article) is article.text, t.start), default=None
+    )
+    opening = f"{article.title or ''}\n{article.text[: wording.OPENING]}"
+    return Report(
+        source=key,
+        position=position,
+        origin=origin,
+        domain=domain.name,
+        type=template.type,
+        published=article.published,
+        time=time,
+        day=today.isoformat() if today and happened and (current or just_struck) else None,
+        main=main,
+        happened=happened,
+        current=current,
+        confidence=template.confidence,
+        values=values,
+        trigger=first.type if first else None,
+        weekday=stated.weekday_named(article.lang)
+        if article.lang and stated.text and not stated.period
+        else None,
+        cues=wording.cues_of(_text_of(first, article), first.start, first.end, article.lang) if first else (),
+        words=wording.capitalised_words(opening) if template.main else (),
+    )
+
+
+def reports_of(templates: Sequence[Template], domain: Domain, article: Article, key: str) -> list[Report]:
+    """A report for each template. `article.lang` is the language that it was read in."""
+    if not templates:
+        return []
+    origin = wording.origin_of(article.text)
+    # Some domains mark no event as the main one, and then an article is about all that it has.
+    none_is_main = not any(template.main for template in templates) and not domain.current
+    return [
+        _report(template, position, template.main or none_is_main, domain, article, key, origin)
+        for position, template in enumerate(templates)
+    ]
