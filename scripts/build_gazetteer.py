@@ -24,7 +24,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import numpy as np
-import openpyxl  # type: ignore[import-untyped]
+import openpyxl
 import shapefile
 import shapely
 from babel import Locale

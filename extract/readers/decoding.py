@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -13,6 +14,7 @@ WRONG_ENCODING = (
     "it holds bytes that are not text in this encoding. "
     "Save it as UTF-8, or give --encoding (such as cp1252 or utf-16)."
 )
+_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 def _codec(encoding: str) -> str:
@@ -36,6 +38,12 @@ def read_text(path: Path) -> str:
 def text_stream(file: BinaryIO, encoding: str) -> TextIO:
     """A file as text. Undecodable bytes become lone surrogates, so that only their own record is refused."""
     return io.TextIOWrapper(file, _codec(encoding), errors="surrogateescape", newline="")
+
+
+def check_decoded(text: str) -> None:
+    """Refuse a part of a `text_stream` that holds undecodable bytes."""
+    if _UNDECODED.search(text):
+        raise InputError(WRONG_ENCODING)
 
 
 def without_byte_order_mark(data: bytes) -> bytes:

@@ -27,6 +27,10 @@ class JsonRecord(NamedTuple):
     in_array: bool = False
 
 
+class RestUnread(InputError):
+    """A fault past which nothing more of the file can be read."""
+
+
 def too_deep() -> InputError:
     return InputError(f"it is nested deeper than the limit of {MAX_JSON_DEPTH} levels. Flatten it.")
 
@@ -84,7 +88,7 @@ def json_values(file: TextIO, limit: int | None = None) -> Iterator[JsonRecord]:
             if found[0] in "[]":
                 open_arrays += 1 if found[0] == "[" else -1
                 if open_arrays > MAX_JSON_DEPTH:
-                    yield JsonRecord(line, too_deep())
+                    yield JsonRecord(line, RestUnread(too_deep()))
                     return
                 done += 1
                 continue
@@ -106,7 +110,7 @@ def json_values(file: TextIO, limit: int | None = None) -> Iterator[JsonRecord]:
             done = len(text)
         text = text[done:]
         if limit is not None and len(text) > limit:
-            yield JsonRecord(line, too_long(limit))
+            yield JsonRecord(line, RestUnread(too_long(limit)))
             return
     if text or open_arrays:
-        yield JsonRecord(line, InputError(_NEVER_CLOSED))
+        yield JsonRecord(line, RestUnread(_NEVER_CLOSED))

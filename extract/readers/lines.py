@@ -5,6 +5,8 @@ from typing import TextIO
 
 from extract.errors import InputError
 
+MAX_RECORD_CHARACTERS = 10_000_000
+
 
 def too_long(limit: int) -> InputError:
     return InputError(f"the record is longer than the limit of {limit:,} characters. Split it.")

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
+from extract.readers.dates import iso_date
+from extract.readers.lines import MAX_RECORD_CHARACTERS
 from extract.readers.news import BadRecord, PassedOver, read_articles
-from extract.readers.news.dates import iso_date
-from extract.readers.news.options import MAX_RECORD_CHARACTERS
 from kg.cli.inputs import news_inputs
 
 EXPECTED = [

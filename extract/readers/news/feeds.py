@@ -10,7 +10,7 @@ from urllib.parse import urljoin, urlsplit
 import feedparser
 
 from extract.errors import InputError
-from extract.readers.news.dates import iso_date
+from extract.readers.dates import iso_date
 from extract.readers.news.markup import html_paragraphs, plain_paragraphs
 from extract.readers.news.records import FeedEntry, Fields, story
 

@@ -1,53 +1,36 @@
 """Finding the files, handing each to its reader, and reporting what cannot be read."""
 
-import gzip
 import io
 import sys
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import BinaryIO, cast
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
-from extract.readers.decoding import BYTE_ORDER_MARK, WRONG_ENCODING, decode, text_stream
+from extract.readers.dates import DateOrder, order_shown
+from extract.readers.decoding import WRONG_ENCODING, text_stream
 from extract.readers.folders import walk
 from extract.readers.json_records import json_lines, json_values
-from extract.readers.news.dates import order_shown
+from extract.readers.lines import MAX_RECORD_CHARACTERS
 from extract.readers.news.json_articles import read_json
 from extract.readers.news.options import (
     MAX_DOCUMENT_BYTES,
-    MAX_RECORD_CHARACTERS,
-    DateOrder,
     Format,
     ReadOptions,
 )
 from extract.readers.news.parsers import Parsers
-from extract.readers.news.recognition import is_gzip, is_named_as_news, recognise
+from extract.readers.news.recognition import is_named_as_news, recognise
 from extract.readers.news.records import Found, StandardFields, columns_for, field_text, to_article
 from extract.readers.news.tables import read_table
+from extract.readers.streams import BadRecord, Previewed, explained_failures, open_file
 
 STDIN = "-"
-_HEAD_BYTES = 1 << 16
 # A browser saves a page's frames and images beside NAME.html, in a folder that it names in its own language.
 _ASSETS = ("_files", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file", "-Dateien")
-
-
-@dataclass(frozen=True)
-class BadRecord:
-    """A record or file that cannot be read. `number` counts records from 1, where several share a line."""
-
-    file: str
-    line: int | None
-    problem: str
-    number: int | None = None
-
-    def __str__(self) -> str:
-        where = (self.file, self.line and f"line {self.line}", self.number and f"record {self.number}")
-        return f"{', '.join(part for part in where if part)}: {self.problem}"
 
 
 @dataclass(frozen=True)
@@ -59,35 +42,6 @@ class PassedOver:
     def __str__(self) -> str:
         what = "file(s) of no known format or linked folder(s)"
         return f"Passed over {len(self.files)} {what}, such as {self.files[0]}."
-
-
-class _Previewed(io.RawIOBase):
-    """A stream whose first lines can be looked at before it is read, as a pipe cannot seek."""
-
-    def __init__(self, stream: io.BufferedReader, encoding: str) -> None:
-        self._head, self._stream, self._encoding = b"", stream, encoding
-
-    def top(self, lines: int) -> str:
-        """At least this many lines and a few characters, without the blank ones before them."""
-        while True:
-            top = decode(self._head, self._encoding, "ignore").lstrip(BYTE_ORDER_MARK + " \t\r\n")
-            if len(self._head) >= _HEAD_BYTES or (
-                top.count("\n") >= lines and len("".join(top.split())) >= 8
-            ):
-                return top
-            if not (line := self._stream.readline(_HEAD_BYTES)):
-                return top
-            self._head += line
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        # Not readinto1, which may wait for a pipe although it has bytes at hand.
-        data, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
-        data = data or self._stream.read1(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
 
 
 def _read_document(kind: Format, file: BinaryIO, name: str | None, parsers: Parsers) -> Iterator[Found]:
@@ -105,7 +59,7 @@ def _read_document(kind: Format, file: BinaryIO, name: str | None, parsers: Pars
 def _read_stream(
     stream: io.BufferedReader, path: Path | None, options: ReadOptions, parsers: Parsers
 ) -> Iterator[Found]:
-    previewed = _Previewed(stream, options.encoding)
+    previewed = Previewed(stream, options.encoding)
     start = previewed.top(1)
     if not start and not stream.peek(1):
         raise InputError("it is empty.")
@@ -139,22 +93,12 @@ def _standard_input() -> AbstractContextManager[io.BufferedReader]:
         return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
 
 
-def _open(path: Path) -> io.BufferedReader:
-    return cast(io.BufferedReader, gzip.open(path)) if is_gzip(path) else path.open("rb")
-
-
 def _records(path: Path | None, options: ReadOptions, parsers: Parsers) -> Iterator[Found]:
     try:
-        with _open(path) if path else _standard_input() as stream:
+        with explained_failures(options.encoding), open_file(path) if path else _standard_input() as stream:
             yield from _read_stream(stream, path, options, parsers)
     except InputError as error:
         yield None, error
-    except UnicodeError:
-        yield None, InputError(f"it is not in the encoding {options.encoding}.")
-    except (gzip.BadGzipFile, zlib.error, EOFError):
-        yield None, InputError("it is not a whole gzip file. Get a fresh copy.")
-    except OSError as error:
-        yield None, InputError(f"{error.strerror}.")
 
 
 def _order_of_file(path: Path | None, options: ReadOptions, parsers: Parsers) -> DateOrder | None:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-MAX_RECORD_CHARACTERS = 10_000_000
+from extract.readers.dates import DateOrder
+
 MAX_DOCUMENT_BYTES = 20_000_000
 MAX_FIELD_CHARACTERS = 4_000
 MAX_MARKUP_DEPTH = 250
@@ -14,7 +15,6 @@ MAX_PDF_PAGES = 200
 MAX_XML_TAGS = 1_000_000
 PARSE_SECONDS = 10.0
 
-DateOrder = Literal["dmy", "mdy"]
 Format = Literal["text", "json", "jsonl", "csv", "html", "xml", "pdf"]
 
 

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from extract.errors import InputError
-from extract.readers.news.dates import iso_date
+from extract.readers.dates import iso_date
 from extract.readers.news.markup import Element, check_attributes, check_depth
 from extract.readers.news.options import MAX_PAGE_ELEMENTS
 from extract.readers.news.records import Fields, story

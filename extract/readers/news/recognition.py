@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from pathlib import PurePath
 
 from extract.errors import InputError
 from extract.readers.news.options import Format, ReadOptions
-from extract.readers.news.tables import HEADER_WITHIN, header_in
+from extract.readers.news.tables import known_fields
+from extract.readers.streams import is_gzip
+from extract.readers.tables import HEADER_WITHIN, header_in
 
 _SUFFIXES: dict[Format, tuple[str, ...]] = {
     "text": (".txt", ".text"),
@@ -28,10 +31,6 @@ _REMEDIES = {
 }
 
 
-def is_gzip(path: PurePath) -> bool:
-    return path.suffix.lower() == ".gz"
-
-
 def _suffix(path: PurePath) -> str:
     return (PurePath(path.stem) if is_gzip(path) else path).suffix.lower()
 
@@ -46,7 +45,7 @@ def _holds_table(top: str, options: ReadOptions) -> bool:
     return any(
         header.known > 1 and (number == 0 or header.delimiter in below)
         for number, (line, below) in enumerate(pairwise(lines))
-        if (header := header_in(line, options))
+        if (header := header_in(line, partial(known_fields, options)))
     )
 
 

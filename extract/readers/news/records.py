@@ -8,9 +8,9 @@ from typing import Any
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
-from extract.readers.decoding import WRONG_ENCODING
-from extract.readers.news.dates import iso_date, needs_order
-from extract.readers.news.options import MAX_FIELD_CHARACTERS, DateOrder, ReadOptions
+from extract.readers.dates import DateOrder, iso_date, needs_order
+from extract.readers.decoding import check_decoded
+from extract.readers.news.options import MAX_FIELD_CHARACTERS, ReadOptions
 from extract.text.detect import contradicts, language_code
 
 Fields = Mapping[str, Any]
@@ -31,8 +31,6 @@ _NAMES = {
 }
 FIELDS = tuple(_NAMES)
 _BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
-# Readers keep undecodable bytes as lone surrogates, so that only their own record is refused.
-_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 class StandardFields(dict[str, Any]):
@@ -122,8 +120,7 @@ def to_article(
         limit = MAX_CHARACTERS if field == "text" else MAX_FIELD_CHARACTERS
         if len(text) > limit:
             raise InputError(f"{field} has {len(text):,} characters, and the limit is {limit:,}. Shorten it.")
-        if _UNDECODED.search(text):
-            raise InputError(WRONG_ENCODING)
+        check_decoded(text)
     for field in fields.keys() & {"published", "updated"}:
         order = options.date_order or (order_of_file() if needs_order(fields[field]) else None)
         fields[field] = iso_date(fields[field], order)

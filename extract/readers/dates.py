@@ -1,12 +1,14 @@
-"""Publication dates as people spell them, to ISO 8601 in their own zone."""
+"""Dates as people spell them, to ISO 8601 in their own zone."""
 
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from typing import Literal
 
 from extract.errors import InputError
-from extract.readers.news.options import DateOrder
+
+DateOrder = Literal["dmy", "mdy"]
 
 _NUMERIC = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d/])(.*)")
 _YEAR_FIRST = re.compile(r"(\d{4})([/.-])(\d\d?)\2(\d\d?)(?!\d)(.*)")
