@@ -11,6 +11,7 @@ from scipy.optimize import minimize
 from extract.documents import Document
 from extract.domains.schema import Domain
 from extract.templates import Extraction
+from extract.text.folding import plain
 from kg.fusion.confidence import confidence_features
 from kg.fusion.fusing import summarise, type_of
 from kg.hashing import digest
@@ -24,11 +25,11 @@ from kg.reports.rules import DomainRules, Learned, Rules, Weights, families, rul
 
 # With fewer examples of either answer, the `same` rule is the safer guide.
 _LEAST_EXAMPLES = 30
-# A capitalised word that the articles of more events than this share have names none of them.
+# A word that the articles of more events than this share have names none of them.
 _COMMON_SHARE = 0.01
 _LEAST_COMMON = 5
 
-_PENALTY = 0.5
+_PENALTY = 0.8
 
 Choice = list[tuple[dict[str, float], bool]]
 """The features of each option, and whether it is a right one."""
@@ -73,7 +74,7 @@ def labelled_reports(
             is_news = all(event.attributes.get(name, word) == word for name, word in wanted.items())
             labelled.append(
                 Labelled(
-                    report, event.cluster, is_news and (event.main == template.main or bool(domain.current))
+                    report, event.cluster and plain(event.cluster), is_news and (event.main == template.main or bool(domain.current))
                 )
             )
     return sorted(labelled, key=lambda one: one.report.order)
@@ -82,7 +83,7 @@ def labelled_reports(
 def _common_words(labelled: Sequence[Labelled]) -> tuple[str, ...]:
     clusters: dict[str, set[str]] = defaultdict(set)
     for report, cluster, _ in labelled:
-        clusters[cluster or report.source].update(report.words)
+        clusters[cluster or report.source].update(report.words, report.topics)
     counts = Counter(word for words in clusters.values() for word in words)
     least = max(_LEAST_COMMON, _COMMON_SHARE * len(clusters))
     return tuple(sorted(word for word, count in counts.items() if count >= least))

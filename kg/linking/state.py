@@ -12,7 +12,7 @@ from kg.reports.rules import Rule
 
 _HALF_LIFE_DAYS = 3
 _MOST_WORDS = 48
-_MOST_ORIGINS = 8
+_MOST_OTHERS = 8
 _SECONDS_A_DAY = 86_400
 
 
@@ -48,6 +48,10 @@ class Candidate:
         return frozenset(self.report.words) - self.rule.common_words
 
     @cached_property
+    def topics(self) -> frozenset[str]:
+        return frozenset(self.report.topics) - self.rule.common_words
+
+    @cached_property
     def toll(self) -> float | None:
         given = self.report.values.get(self.rule.toll or "", ())
         return given[0].value.number if given else None
@@ -73,11 +77,12 @@ class EventState:
     last_article: str
     reports: int = 0
     activity: float = 0
-    confidence: float = 0
     toll: float | None = None
     another: bool = False
     words: Counted[str] = ()
     origins: Counted[str] = ()
+    topics: Counted[str] = ()
+    hints: Counted[str] = ()
 
     @classmethod
     def opened_by(cls, first: Candidate) -> "EventState":
@@ -101,12 +106,13 @@ class EventState:
             last_article=new.article,
             reports=self.reports + report.main,
             activity=round(self.activity_at(new.moment) + report.main, 3),
-            confidence=max(self.confidence, report.confidence),
             toll=max(tolls, default=None),
             words=combined(
                 self.words, counted(word for word in report.words if word in new.words), _MOST_WORDS
             ),
-            origins=combined(self.origins, counted([report.origin]), _MOST_ORIGINS),
+            topics=combined(self.topics, counted(word for word in report.topics if word in new.topics), _MOST_WORDS),
+            hints=combined(self.hints, counted(report.hints), _MOST_OTHERS),
+            origins=combined(self.origins, counted([report.origin]), _MOST_OTHERS),
         )
 
     def joined_by(self, new: Candidate) -> "EventState":

@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime, timedelta
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Filler, Quote, Template
-from extract.values import Count, Date, Value
+from extract.values import Context, Count, Date, Value
+from extract.values.namesakes import country_votes
 from kg.reports import wording
 from kg.reports.report import RECENT_DAYS, Attribute, Report, ReportedValue
 
@@ -124,6 +125,8 @@ def _report(
         else None,
         cues=wording.cues_of(_text_of(first, article), first.start, first.end, article.lang) if first else (),
         words=wording.capitalised_words(opening) if template.main else (),
+        topics=wording.topics(opening) if template.main else (),
+        hints=tuple(country_votes(Context(opening, article.lang or "", url=article.url)))[:3] if template.main else (),
     )
 
 

@@ -76,6 +76,8 @@ class Report(BaseModel, frozen=True):
         weekday: The weekday of a date that could not be settled, from 0 for Monday.
         cues: How the opening presents the event: as another one, as just begun, or as already known.
         words: The opening's capitalised words.
+        topics: The stems of the opening's other long words.
+        hints: The countries to which the opening points, by any name or adjective.
     """
 
     authority: Authority = "news"
@@ -96,6 +98,8 @@ class Report(BaseModel, frozen=True):
     weekday: int | None = None
     cues: tuple[Cue, ...] = ()
     words: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
 
     @cached_property
     def order(self) -> str:

@@ -29,7 +29,7 @@ class Learned(BaseModel, frozen=True):
     """What `kg train` learns about events from a corpus that has `cluster`.
 
     `link` scores a report against an event, and `confidence` gives the chance that an event is real and
-    current. `common_words` are capitalised words that say nothing of which event an article is about.
+    current. `common_words` are the words that say nothing of which event an article is about.
     """
 
     link: Weights

@@ -16,7 +16,8 @@ OPENING = 500
 _AROUND = 400
 _COPIED = 2000
 _LEAST_WORDS = 6
-_MOST_WORDS = 16
+_MOST_WORDS, _MOST_TOPICS = 16, 24
+_STEM = 6
 _DATELINE = re.compile(r"^.{0,70}?(?:\s[-–—]+\s|\)\s?[-–—]+|--|—)")
 _FULL_STOP = re.compile(r"""[.!?]["'”’»]?$""")
 _WORD = re.compile(r"\w+")
@@ -86,6 +87,12 @@ def capitalised_words(opening: str) -> tuple[str, ...]:
     """The distinct capitalised words, which are mostly names, in their plain form."""
     words = (fold(word) for word in _WORD.findall(opening) if word[0].isupper() and 2 < len(word) < 30)
     return tuple(dict.fromkeys(word for word in words if word not in _ordinary_words()))[:_MOST_WORDS]
+
+
+def topics(opening: str) -> tuple[str, ...]:
+    """The stems of the distinct words that are not capitalised."""
+    words = (fold(word) for word in _WORD.findall(opening) if not word[0].isupper() and len(word) > 2)
+    return tuple(dict.fromkeys(word[:_STEM] for word in words if word not in _ordinary_words()))[:_MOST_TOPICS]
 
 
 def origin_of(text: str) -> str:
