@@ -74,7 +74,9 @@ def labelled_reports(
             is_news = all(event.attributes.get(name, word) == word for name, word in wanted.items())
             labelled.append(
                 Labelled(
-                    report, event.cluster and plain(event.cluster), is_news and (event.main == template.main or bool(domain.current))
+                    report,
+                    event.cluster and plain(event.cluster),
+                    is_news and (event.main == template.main or bool(domain.current)),
                 )
             )
     return sorted(labelled, key=lambda one: one.report.order)

@@ -1,11 +1,13 @@
 // The events that pass a filter, as `e`. list, count, timeline and export go on from here.
 // $filter: one map, since Neo4j would plan anew for each mix of null and other parameters. Its keys:
 // type: in lower case, or null. since, until: a year, month or day, or null. all, main, placed: booleans.
+// only: 'news', 'catalogue' or null. urgency: the least; see storing.py.
 // confidence: the least, or null. sources: the least. place: {name, country}, or null.
 // conditions: {slot, operator, negated, text, number, is_moment}.
 MATCH (e:KGEvent)
 WHERE e.day >= '' AND ($filter.type IS NULL OR toLower(e.type) = $filter.type)
   AND ($filter.all OR e.listed) AND (NOT $filter.main OR e.main) AND (NOT $filter.placed OR e.latitude IS NOT NULL)
+  AND ($filter.only IS NULL OR e.only = $filter.only) AND ($filter.urgency = 0 OR e.urgency >= $filter.urgency)
   AND ($filter.since IS NULL OR e.day <> '' AND e.day >= left($filter.since, size(e.day)))
   AND ($filter.until IS NULL OR e.day <> '' AND left(e.day, size($filter.until)) <= $filter.until)
   AND ($filter.confidence IS NULL OR e.confidence >= $filter.confidence) AND ($filter.sources <= 1 OR e.sources >= $filter.sources)

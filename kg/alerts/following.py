@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
 from itertools import count
 
@@ -14,6 +14,7 @@ from kg.events import read_event
 from kg.events.exports import as_record
 from kg.events.filters import EventFilter
 from kg.events.listing import stream_events
+from kg.events.storing import MINOR, URGENT
 from kg.fusion.records import Event
 from kg.hashing import digest
 from kg.reports.stored_rules import rules_in_force
@@ -59,6 +60,7 @@ class Follower:
     name: str = ""
     tell: Callable[[str], None] = lambda _: None
     changes: bool = False
+    minor: bool = False
     stopping: bool = False
     _settled: Position | None = None
 
@@ -66,8 +68,8 @@ class Follower:
     def _filter(self) -> Row:
         terms: Row = self.wanted.parameters()["filter"]
         terms["conditions"].sort(key=str)
-        del terms["all"]
-        return terms
+        # Filters that came later count only if they are used, so that an older follower keeps its key.
+        return {name: term for name, term in terms.items() if term or name not in ("all", "only", "urgency")}
 
     @cached_property
     def _key(self) -> str:
@@ -89,12 +91,13 @@ class Follower:
 
         The last change seen is read again, since it may then have been only partly visible.
         """
+        wanted = replace(self.wanted, urgency=MINOR if self.minor else URGENT)
         if seen is None:
-            found = list(stream_events(self.graph, self.wanted, reports=_REPORTS))
+            found = list(stream_events(self.graph, wanted, reports=_REPORTS))
             return ((event, reports, True) for event, reports in reversed(found))
         rows = self.graph.read(query("alerts/news"), seen=[[block, seen.get(block, 0)] for block in made])
         read = partial(stream_events, self.graph, reports=_REPORTS, ids=[row["id"] for row in rows])
-        found = list(read(self.wanted, "with_ids")) if rows else []
+        found = list(read(wanted, "with_ids")) if rows else []
         matching = {event.id for event, _ in found}
         if self.changes and len(found) < len(rows):
             found += [pair for pair in read(EventFilter(), "with_ids") if pair[0].id not in matching]

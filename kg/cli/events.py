@@ -28,7 +28,13 @@ def _overview(event: "Event") -> Row:
     from kg.events.exports import labels
 
     values = {slot: some[:3] for slot, some in event.values.items() if slot != "date" or not event.date}
-    remark = " (recalled)" if not event.current else " (doubtful)" if event.doubtful else ""
+    remarks = {
+        "recalled": not (event.current or event.catalogue),
+        "doubtful": event.current and event.doubtful,
+        "hidden": event.hidden,
+        "disputed": event.disputed,
+    }
+    remark = "".join(f" ({word})" for word, holds in remarks.items() if holds)
     cells = (event.id, event.day, event.title + remark, event.sources, labels(values))
     return dict(zip(_TABLE_COLUMNS, cells, strict=True))
 
@@ -88,6 +94,12 @@ def _show(graph: "Graph", event_id: str, output_format: str) -> None:
     else:
         print_line([event.title, event.date, f"{event.articles:,} article(s), {event.sources:,} source(s)"])
         print_rows(_EVIDENCE_COLUMNS, _evidence_rows(detail, 1), output_format)
+        for entry in event.catalogue:
+            print_line([f"{entry.name} record", entry.id, entry.url])
+        for one in event.corrections:
+            print_line([f"Correction {one.id}:", f"{one.action} {one.what}", one.who, one.when, one.note])
+        for slot, value in event.disputed.items():
+            print_line([f"Later news disagrees with the corrected {slot}:", value.label])
         for slot, steps in detail.history.items():
             print_line([f"{slot} over time:", "; ".join(f"{s.value.label} ({s.published})" for s in steps)])
 
@@ -99,6 +111,7 @@ def _follow(
     name: str,
     only_new: bool,
     changes: bool,
+    minor: bool,
     output_format: str,
 ) -> None:
     from extract.errors import InputError
@@ -110,7 +123,7 @@ def _follow(
         listing.check_slots(graph, wanted)
     except InputError as error:  # its domain may be yet to come
         note(f"{error} Following all the same.")
-    follower = Follower(graph, wanted, f"{name} {url or ''}", note, changes)
+    follower = Follower(graph, wanted, f"{name} {url or ''}", note, changes, minor)
     # The header comes before the events, which may be the first of their type.
     columns = [*exports.flat_columns(()), "values", *(_CHANGE_COLUMNS if changes else ())]
 
@@ -154,6 +167,9 @@ def _follow(
 @click.option("--until", metavar="DATE", help="Up to and including this year, month or day.")
 @click.option("--place", help="Part of a place's name, a country, or a country code.")
 @click.option("--main", is_flag=True, help="Leave out the events that no article is about.")
+@click.option(
+    "--only", type=click.Choice(["news", "catalogue"]), help="Events that no other kind of source has."
+)
 @click.option("--all", is_flag=True, help="Add the events that are only recalled, and the doubtful ones.")
 @click.option(
     "--limit", type=click.IntRange(1, 10**12), help=f"[default: {_TABLE_ROWS} in a table, else all]"
@@ -169,6 +185,7 @@ def _follow(
     is_flag=True,
     help="With --follow: also tolls that cross the filter, double or are corrected.",
 )
+@click.option("--minor", is_flag=True, help="With --follow: also small events that only a catalogue has.")
 @click.option("--only-new", is_flag=True, help="With --follow: on the first run, skip what matches already.")
 @click.option("--name", default="", help="With --follow: keep this follower apart from others like it.")
 @click.option(
@@ -189,6 +206,7 @@ def events(
     webhook: str | None,
     only_new: bool,
     changes: bool,
+    minor: bool,
     name: str,
     templates: bool,
     output_format: str,
@@ -200,8 +218,8 @@ def events(
     from kg.reports.templates import stored_extractions
 
     typed_webhook = click.get_current_context().get_parameter_source("webhook") is ParameterSource.COMMANDLINE
-    if not follow and (typed_webhook or only_new or changes or name):
-        raise click.UsageError("--webhook, --changes, --only-new and --name need --follow.")
+    if not follow and (typed_webhook or only_new or changes or minor or name):
+        raise click.UsageError("--webhook, --changes, --minor, --only-new and --name need --follow.")
     if follow and (limit or filters["all"] or output_format == "geojson"):
         raise click.UsageError("--follow takes no --limit, --all or --format geojson.")
     if (event_id or templates) and (follow or limit or any(filters.values()) or output_format == "geojson"):
@@ -213,7 +231,7 @@ def events(
         elif event_id:
             _show(graph, event_id, output_format)
         elif follow:
-            _follow(graph, wanted, webhook, name, only_new, changes, output_format)
+            _follow(graph, wanted, webhook, name, only_new, changes, minor, output_format)
         else:
             _list(graph, wanted, limit, output_format)
 

@@ -65,6 +65,7 @@ class Filters(Parameters):
     where: list[str] = Field([], description="A condition on a slot, as for `kg events --where`.")
     main: bool = Field(False, description="Leave out events that no article is about.")
     all: bool = Field(False, description="Add the events that are only recalled, and the doubtful ones.")
+    only: Literal["news", "catalogue"] | None = Field(None, description="Events that only this source has.")
 
     def events(self) -> EventFilter:
         return EventFilter(**self.model_dump(include=set(Filters.model_fields)))

@@ -12,7 +12,7 @@ _FIELDS = ("id", "type", "title", "date", "main", "ambiguous", "confidence", "ar
 _PLACE = ("place", "country", "latitude", "longitude", "precision", "radius_km")
 _TIMES = ("first_published", "last_published")
 _STANDING = ("first_date", "last_date", "current", "doubtful")
-_AFTER_SLOTS = (*_TIMES, "qualifiers", "rivals", "url", *_STANDING, "countries")
+_AFTER_SLOTS = (*_TIMES, "qualifiers", "rivals", "url", *_STANDING, "countries", "catalogue")
 _FIXED = (*_FIELDS, *_PLACE, *_AFTER_SLOTS)
 
 
@@ -52,10 +52,14 @@ def as_row(event: Event, reports: Sequence[Row]) -> Row:
         **{name: place.get("name" if name == "place" else name) for name in _PLACE},
         **{_column(slot): _cell(some) for slot, some in event.values.items() if slot != "date"},
         **{name: getattr(event, name) for name in (*_TIMES, *_STANDING)},
+        "catalogue": "; ".join(f"{entry.name} {entry.id}" for entry in event.catalogue) or None,
         "countries": "; ".join(event.countries) or None,
         "qualifiers": labels(qualified) or None,
         "rivals": labels(event.rivals) or None,
-        "url": next((report["url"] for report in reports if report["url"]), None),
+        "url": next(
+            filter(None, [*(report["url"] for report in reports), *(entry.url for entry in event.catalogue)]),
+            None,
+        ),
     }
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 from extract.errors import InputError
 from extract.text.folding import plain
@@ -70,7 +71,8 @@ class EventFilter:
     `since` and `until` are a year, month or day. `place` is part of a name, a country or its code.
 
     `where` holds conditions such as `magnitude>=6`. Only current events are wanted, unless `all` adds the
-    recalled and the doubtful ones. `main` leaves out those that articles only mention.
+    recalled and the doubtful ones. `main` leaves out those that articles only mention. `only`
+    keeps those that no other kind of source has. `urgency` is for followers.
     """
 
     type: str | None = None
@@ -82,10 +84,14 @@ class EventFilter:
     main: bool = False
     min_sources: int = 1
     all: bool = False
+    only: Literal["news", "catalogue"] | None = None
+    urgency: int = 0
 
     def __post_init__(self) -> None:
         if isinstance(self.where, str):
             object.__setattr__(self, "where", (self.where,))
+        if self.only not in (None, "news", "catalogue"):
+            raise InputError(f"only must be 'news' or 'catalogue', not {self.only!r}.")
         for period in filter(None, (self.since, self.until)):
             if not _is_period(period):
                 raise InputError(f"{period!r} is no date. Write 2031, 2031-03 or 2031-03-04.")
@@ -99,6 +105,8 @@ class EventFilter:
             "since": self.since or None,
             "until": self.until or None,
             "all": self.all,
+            "only": self.only,
+            "urgency": self.urgency,
             "main": self.main,
             "placed": placed,
             "confidence": self.min_confidence,

@@ -16,6 +16,8 @@ from kg.store.connection import Row
 
 OWN_FIELDS = ("type", "domain", "country", "confidence", "articles", "sources", "first_date", "last_date")
 """What a condition may name beside the slots."""
+MINOR, URGENT = 1, 2
+"""The `urgency` of an event that raises an alert only on request, and of one that always does."""
 _EVENT = TypeAdapter(Event)
 _COPIED = (
     *("id", "domain", "type", "title", "date", "first_date", "last_date", "countries", "confidence"),
@@ -67,12 +69,15 @@ def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous
     numbers = [(name, float(value)) for name, value in terms if not isinstance(value, str)]
     place_slots = {slot.lower() for slot in rule.slots_of(Place)}
     places = {str(value) for name, value in terms if name in place_slots}
+    is_listed = event.current and not event.doubtful
     node: Row = {name: getattr(event, name) for name in _COPIED}
     node |= {name: getattr(place, name, None) for name in ("country", "latitude", "longitude")}
     node |= {
         "place": place and place.name,
         "day": event.day or "",
-        "listed": event.current and not event.doubtful,
+        "listed": is_listed,
+        "only": None if event.catalogue and event.articles else "catalogue" if event.catalogue else "news",
+        "urgency": URGENT if is_listed else 0,
         "slots": slots,
         "places": sorted(places | {code.lower() for code in event.countries}),
         "terms": [f"{name}={value}" for name, value in terms if isinstance(value, str)],

@@ -29,6 +29,27 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
+class CatalogueEntry:
+    """An agency's record of an event. `name` is the agency's."""
+
+    name: str
+    id: str
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What an analyst did to an event. `action` is `set`, `merge`, `split` or `hide`."""
+
+    id: str
+    action: str
+    what: str
+    who: str
+    when: str
+    note: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Event:
     """One fused event. `values` holds each slot's values, best first, and `rivals` the rest.
 
@@ -36,6 +57,7 @@ class Event:
     `day` orders events: it is `date`, or else `first_date`. An event is `main` if some article is about it,
     and `current` if one gives it as news. A `doubtful` one is too unsure to be listed, and an `ambiguous` one
     is a recalled event that fits several others. `updated` is when the linker last changed it.
+    `disputed` has, for each corrected slot, what later news says against it. An analyst has `hidden` it.
     """
 
     id: str
@@ -60,6 +82,10 @@ class Event:
     updated: str
     values: dict[str, list[Value]]
     rivals: dict[str, list[Value]]
+    catalogue: list[CatalogueEntry] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+    disputed: dict[str, Value] = field(default_factory=dict)
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,14 +66,19 @@ def _dates(new: Candidate, event: EventState) -> Features:
 
 def _countries(new: Candidate, ours: Facts, event: EventState) -> Features:
     theirs = event.facts
-    hinted, their_hints = ours.country_codes.union(new.report.hints), theirs.country_codes.union(commonest(event.hints))
+    hinted, their_hints = (
+        ours.country_codes.union(new.report.hints),
+        theirs.country_codes.union(commonest(event.hints)),
+    )
     if shared := ours.country_codes & theirs.country_codes:
         yield "same country", 1
         yield "same first country", commonest(ours.countries)[0] == commonest(theirs.countries)[0]
         yield "country's share", _share(theirs.countries, shared, event)
         if ours.site_names.isdisjoint(theirs.site_names):
             # The larger a country, the less it says about which event is meant.
-            radius = min(entry.radius if (entry := country_entry(code)) else _USUAL_COUNTRY_KM for code in shared)
+            radius = min(
+                entry.radius if (entry := country_entry(code)) else _USUAL_COUNTRY_KM for code in shared
+            )
             yield "only the country: its size", math.log((radius + 50) / _USUAL_COUNTRY_KM)
             yield "only the country: silence", _log_days(new.moment - event.last)
             yield "only the country: report has no site", not ours.sites
@@ -98,7 +103,11 @@ def _sites(new: Candidate, ours: Facts, event: EventState) -> Features:
         yield "other sites: size", math.log1p(event.reports)
     yield "same region", not ours.regions.isdisjoint(theirs.regions)
     if (gap := site_gap(ours.located, theirs.located)) is not None:
-        near = (count for site, count in theirs.sites if site.position and (site_gap([site], ours.located) or 0) <= 1)
+        near = (
+            count
+            for site, count in theirs.sites
+            if site.position and (site_gap([site], ours.located) or 0) <= 1
+        )
         yield "share of sites near", min(1, sum(near) / max(1, event.reports))
         yield f"{new.report.type}: distance", math.log1p(gap)
         yield "distance of the finest", math.log1p(site_gap(finest(ours), finest(theirs)) or 0)
@@ -115,7 +124,10 @@ def _words(new: Candidate, ours: Facts, event: EventState) -> Features:
         yield ("only the report is named" if names else "only the event is named"), 1
     # A place that one side's extractor missed may still be among its words.
     sites, their_sites = ours.site_names, event.facts.site_names
-    yield "site among the words", bool((new.words - sites) & their_sites or (sites - their_sites) & event.known_words)
+    yield (
+        "site among the words",
+        bool((new.words - sites) & their_sites or (sites - their_sites) & event.known_words),
+    )
     yield "shared words", math.log1p(len((new.words - sites) & event.known_words))
     yield "shared topics", math.log1p(sum(topic in new.topics for topic, _ in event.topics))
 

@@ -110,7 +110,9 @@ class EventState:
             words=combined(
                 self.words, counted(word for word in report.words if word in new.words), _MOST_WORDS
             ),
-            topics=combined(self.topics, counted(word for word in report.topics if word in new.topics), _MOST_WORDS),
+            topics=combined(
+                self.topics, counted(word for word in report.topics if word in new.topics), _MOST_WORDS
+            ),
             hints=combined(self.hints, counted(report.hints), _MOST_OTHERS),
             origins=combined(self.origins, counted([report.origin]), _MOST_OTHERS),
         )

@@ -126,7 +126,9 @@ def _report(
         cues=wording.cues_of(_text_of(first, article), first.start, first.end, article.lang) if first else (),
         words=wording.capitalised_words(opening) if template.main else (),
         topics=wording.topics(opening) if template.main else (),
-        hints=tuple(country_votes(Context(opening, article.lang or "", url=article.url)))[:3] if template.main else (),
+        hints=tuple(country_votes(Context(opening, article.lang or "", url=article.url)))[:3]
+        if template.main
+        else (),
     )
 
 

@@ -92,7 +92,9 @@ def capitalised_words(opening: str) -> tuple[str, ...]:
 def topics(opening: str) -> tuple[str, ...]:
     """The stems of the distinct words that are not capitalised."""
     words = (fold(word) for word in _WORD.findall(opening) if not word[0].isupper() and len(word) > 2)
-    return tuple(dict.fromkeys(word[:_STEM] for word in words if word not in _ordinary_words()))[:_MOST_TOPICS]
+    return tuple(dict.fromkeys(word[:_STEM] for word in words if word not in _ordinary_words()))[
+        :_MOST_TOPICS
+    ]
 
 
 def origin_of(text: str) -> str:
