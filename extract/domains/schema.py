@@ -106,6 +106,7 @@ class Domain(_Table):
     """The event types of one subject, their slots, and the patterns and cues that help to find them."""
 
     name: str
+    replaces: tuple[str, ...] = ()  # older domains whose stored work this one takes over
     events: dict[str, EventType] = {}
     slots: dict[str, Slot] = {}
     coarse: dict[str, str] = {}
