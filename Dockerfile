@@ -1,11 +1,10 @@
-# A worker. It runs models and never trains them, so the training libraries stay out.
+# A desk or a worker. It runs models and never trains them, so the `train` extra stays out.
 FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir uv==0.14.0
 WORKDIR /source
 COPY . .
-RUN printf '%s\n' torch transformers scikit-learn > training.txt \
-    && uv venv /opt/kg \
-    && uv pip install --python /opt/kg --no-cache --compile-bytecode --constraints constraints.txt --excludes training.txt .
+RUN uv venv /opt/kg \
+    && uv pip install --python /opt/kg --no-cache --compile-bytecode --constraints constraints.txt .
 
 FROM python:3.11-slim
 COPY --from=build /opt/kg /opt/kg

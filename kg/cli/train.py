@@ -12,13 +12,15 @@ from kg.cli.output import note
 
 MATRICES = ("none", "direct", "paper", "walk")
 NO_TRAINING = (
-    "Training needs PyTorch, which is not installed here. Train on another machine and copy the model folder."
+    "Training needs PyTorch and more: run `pip install '.[train]'` in kg's folder, or use `./run kg train`. "
+    "Intel Macs cannot train."
 )
+_LIBRARIES = ("onnx", "scipy", "skl2onnx", "sklearn", "torch", "transformers")
 
 
 def can_train() -> bool:
-    """Whether PyTorch is installed. It has no build for Intel Macs, and the Docker image leaves it out."""
-    return find_spec("torch") is not None
+    """Whether the libraries of the `train` extra are installed."""
+    return all(map(find_spec, _LIBRARIES))
 
 
 def _matrix(_: click.Context, __: click.Parameter, given: str | None) -> str | Path | None:

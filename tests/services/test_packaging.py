@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import tomllib
+from itertools import chain
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -14,8 +15,8 @@ def test_every_dependency_has_a_pin_that_it_allows():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith("#")]
-    wanted = map(Requirement, [*project["dependencies"], *project["optional-dependencies"]["dev"]])
-    for requirement in wanted:
+    wanted = map(Requirement, chain(project["dependencies"], *project["optional-dependencies"].values()))
+    for requirement in (one for one in wanted if one.name != project["name"]):
         versions = [str(pin.specifier)[2:] for pin in pins if pin.name == canonicalize_name(requirement.name)]
         assert versions and all(version in requirement.specifier for version in versions), requirement
 
