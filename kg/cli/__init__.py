@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -26,6 +27,15 @@ from kg.cli import (
 )
 from kg.cli.terminal import printable, set_up_output
 
+_JOBS = {
+    "Get started": ("demo", "run"),
+    "Read the events": ("events", "serve", "browse", "query", "correct"),
+    "Bring news in": ("ingest", "submit", "watch", "worker", "queue", "extract", "reprocess", "delete"),
+    "Train a model": ("corpus", "train", "evaluate"),
+    "Explore a corpus's network": ("build-hin", "metapaths", "paths", "export-matrix", "export-network"),
+    "Look after the servers": ("up", "down", "status", "backup", "restore"),
+}
+
 
 @contextmanager
 def _printable_errors() -> Iterator[None]:
@@ -44,6 +54,16 @@ class _Kg(click.Group):
         with _printable_errors():
             return super().parse_args(ctx, args)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        listed = {name for names in _JOBS.values() for name in names}
+        others = [name for name in self.commands if name not in listed]
+        width = max(map(len, self.commands))
+        for job, names in {**_JOBS, "Other commands": others}.items():
+            commands = {name: self.commands[name] for name in names if name in self.commands}
+            if rows := [(name.ljust(width), one.get_short_help_str(200)) for name, one in commands.items()]:
+                with formatter.section(job):
+                    formatter.write_dl(rows)
+
     def invoke(self, ctx: click.Context) -> Any:
         from extract.errors import KgError
 
@@ -58,13 +78,18 @@ class _Kg(click.Group):
                 raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
 
 
+def _skip_last_collection() -> None:
+    """It would walk every object of every library, and take a quarter of a short command."""
+    if "torch" not in sys.modules:  # its extensions list every object that is left as a leak
+        gc.freeze()
+
+
 @click.group(cls=_Kg, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="news-kg")
 def main() -> None:
     """Turn a stream of news into a graph of events."""
     set_up_output()
-    # The last collection would walk every object of every library, and take a quarter of a short command.
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
 
 
 MODULES = (

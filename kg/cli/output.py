@@ -52,21 +52,12 @@ def _for_reading(text: str) -> str:
 
 
 def _print_table(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from kg.cli.tables import print_table
 
-    def plain(value: Any) -> Text:
-        return Text(_for_reading(f"{value:.6g}" if isinstance(value, float) else _cell(value)))
+    def readable(value: Any) -> str:
+        return _for_reading(f"{value:.6g}" if isinstance(value, float) else _cell(value))
 
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for column in columns:
-        table.add_column(plain(column), overflow="fold")
-    for row in rows:
-        table.add_row(*(plain(row.get(column)) for column in columns))
-    # With no styles, since standard output lets no escape through to a terminal.
-    Console(width=None if sys.stdout.isatty() else 200, color_system=None).print(table)
+    print_table(list(map(readable, columns)), [[readable(row.get(name)) for name in columns] for row in rows])
 
 
 def print_line(parts: Iterable[Any]) -> None:
