@@ -15,6 +15,11 @@ _YEAR_FIRST = re.compile(r"(\d{4})([/.-])(\d\d?)\2(\d\d?)(?!\d)(.*)")
 _MAIL = re.compile(r"(?:\w{3}, )?\d\d? \w{3} \d{2,4} \d\d?:\d\d(?::\d\d)? (?:[+-]\d{4}|GMT|UTC?|[ECMP][SD]T)")
 _ZONE_NAME = re.compile(r"(?<=[+-]\d\d:\d\d)\[[\w/+-]+\]$")
 _CLOCK = re.compile(r"\d[:h]\d\d|\d ?[ap]\.?m", re.IGNORECASE)
+_DAY, _MONTH = r"\d\d?(?:er|st|nd|rd|th|[.º])?", r"[^\W\d_]{3,10}\.?"
+_WITHIN_A_LINE = re.compile(
+    rf"\b(?:{_DAY} (?:de )?{_MONTH},? (?:del? )?\d{{4}}|{_MONTH} {_DAY},? \d{{4}}"
+    r"|\d\d?[/.-]\d\d?[/.-]\d{4}|\d{4}[/.-]\d\d?[/.-]\d\d?)(?!\d)"
+)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _LONGEST = 80
 
@@ -107,3 +112,11 @@ def iso_date(written: str, order: DateOrder | None = None) -> str:
         if len(written) <= _LONGEST and (moment := _parse(_year_first(written, order))):
             return moment.isoformat()
     raise InputError(f"{written[:_LONGEST]!r} is not a full date. Write it like 2031-03-04, or leave it out.")
+
+
+def date_in(line: str, order: DateOrder | None = None) -> tuple[str, str] | None:
+    """The first full date in a line such as "Monday 3 March 2031, page 4": as written, and as an ISO day."""
+    for found in _WITHIN_A_LINE.finditer(" ".join(line.split())):
+        with suppress(InputError):
+            return found[0], iso_date(found[0], order)
+    return None

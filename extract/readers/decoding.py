@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -44,6 +45,24 @@ def check_decoded(text: str) -> None:
     """Refuse a part of a `text_stream` that holds undecodable bytes."""
     if _UNDECODED.search(text):
         raise InputError(WRONG_ENCODING)
+
+
+def is_utf8(data: bytes) -> bool:
+    """Whether it has UTF-8 beyond ASCII, which text in another encoding hardly ever is by chance."""
+    with suppress(UnicodeError):
+        return not decode(data).isascii()
+    return False
+
+
+def in_utf8(data: bytes, charset: str | None) -> bytes:
+    """The body of an HTTP answer or a mail in UTF-8, if it is in the `charset` that its header names."""
+    if charset and not is_utf8(data) and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        with suppress(LookupError, ValueError):
+            codec = codecs.lookup(charset).name
+            if codec not in ("idna", "punycode"):  # not for documents, and very slow on one
+                # As in browsers, since what is labelled Latin-1 has Windows's quotes and dashes.
+                return data.decode("cp1252" if codec in ("iso8859-1", "ascii") else codec).encode()
+    return data
 
 
 def without_byte_order_mark(data: bytes) -> bytes:

@@ -26,12 +26,12 @@ class Inputs:
     faults: int = 0
 
     def __iter__(self) -> Iterator["Article"]:
-        from extract.readers.news import BadRecord, PassedOver, read_articles
+        from extract.readers.news import BadRecord, Note, PassedOver, read_articles
 
         for found in read_articles(self.names, self.options):
             if isinstance(found, BadRecord):
                 self.report(str(found))
-            elif isinstance(found, PassedOver):
+            elif isinstance(found, Note | PassedOver):
                 note(str(found))
             else:
                 yield found
@@ -75,13 +75,13 @@ _PARAMETERS = (
     ),
     click.option(
         "--input-format",
-        type=click.Choice(["text", "jsonl", "json", "csv", "html", "xml", "pdf"]),
+        type=click.Choice(["text", "jsonl", "json", "csv", "html", "xml", "pdf", "docx", "xlsx", "eml"]),
         help="[default: from each file's name and first line]",
     ),
     click.option(
         "--parse-seconds",
         type=click.FloatRange(0, 86_400, min_open=True),
-        help="The processor time that one page, PDF or XML file may take. [default: 10]",
+        help="The processor time that one document, such as a page or a PDF, may take. [default: 10]",
     ),
 )
 

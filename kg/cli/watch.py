@@ -54,7 +54,7 @@ def _stopped_by_signals() -> Iterator[None]:
 @click.option("--once", is_flag=True, help="Poll each feed once and exit.")
 @click.option("--allow-private", is_flag=True, help="Follow links to private and loopback addresses.")
 def watch(feeds: tuple[str, ...], interval: float, timeout: float, once: bool, allow_private: bool) -> None:
-    """Poll RSS and Atom feeds, and queue the articles that they link to."""
+    """Poll RSS, Atom and JSON feeds, and queue the articles that they link to."""
     from kg.feeds.watching import check_addresses, watch_feeds
     from kg.graph import connect
     from kg.services.broker import broker_url

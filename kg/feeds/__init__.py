@@ -1,1 +1,1 @@
-"""Watching RSS and Atom feeds."""
+"""Watching RSS, Atom and JSON feeds."""

@@ -6,6 +6,17 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 _NAT64 = IPv6Network("64:ff9b::/96")
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
+_PRIVATE_ENDINGS = (
+    ".localhost",
+    ".local",
+    ".localdomain",
+    ".internal",
+    ".intranet",
+    ".lan",
+    ".corp",
+    ".home",
+    ".arpa",
+)
 
 
 def is_public(text: str) -> bool:
@@ -17,6 +28,12 @@ def is_public(text: str) -> bool:
     if isinstance(address, IPv6Address) and address not in _GLOBAL_UNICAST:
         return False
     return address.is_global and not address.is_multicast
+
+
+def is_private_name(host: str) -> bool:
+    """Whether a name shows by itself that it belongs to a private network."""
+    name = host.lower().rstrip(".")
+    return "." not in name or name.endswith(_PRIVATE_ENDINGS)
 
 
 async def resolve(host: str) -> list[str]:

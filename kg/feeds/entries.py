@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from extract.documents import Article
 from extract.errors import InputError
 from extract.readers.news import ReadOptions
-from extract.readers.news.records import Fields, to_article
+from extract.readers.news.fields import Fields
+from extract.readers.news.records import to_article
 from kg.hashing import digest
 from kg.stream.identity import is_front_page
 

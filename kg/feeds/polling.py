@@ -5,16 +5,18 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any, TypeVar
 
 from extract.documents import Article
 from extract.errors import InputError, KgError
 from extract.readers.news import Summary
-from extract.readers.news.feeds import feed_source
+from extract.readers.news.fields import Fields
 from extract.readers.news.parsers import Parsers
-from extract.readers.news.records import Fields
+from extract.readers.news.records import feed_source
 from kg.feeds.entries import fingerprint, index_links, to_entry, with_page
 from kg.feeds.fetching import Fetcher, FetchError, Reply
 from kg.feeds.state import FeedState, Retry, load_state, save_state
@@ -64,6 +66,7 @@ class Feed:
     def __init__(self, url: str, watch: Watch) -> None:
         self._url, self._watch = url, watch
         self.state = FeedState()
+        self._is_loaded = False
         self.has_unfinished_entries = False
         self._listings: dict[bytes, asyncio.Task[None]] = {}  # by the feed's body
         self._entries: dict[str, asyncio.Task[None]] = {}  # by fingerprint
@@ -74,6 +77,7 @@ class Feed:
         """Read the feed once, unless its server or a backoff says to wait."""
         if not (self._listings or self._entries):
             self.state = await asyncio.to_thread(load_state, self._watch.graph, self._url)
+            self._is_loaded = True
         state = self.state
         if (wait := state.not_before - time.time()) > 0:
             self._log("paused", seconds=round(wait))
@@ -87,10 +91,11 @@ class Feed:
             reply = await self._watch.fetcher.get(self._url, validators, typed=True)
             if reply.body not in self._listings:
                 await self._start_listing(reply)
-            state.failures = 0
+            state.failures, state.last_success = 0, datetime.now(UTC)
             self._log("poll", status=reply.status)
         except (FetchError, InputError) as error:
             state.failures += 1
+            state.record_error(str(error))
             state.not_before = (error.retry_at or 0) if isinstance(error, FetchError) else 0
             self._log("poll", reason=str(error), failures=state.failures)
         await self._save()
@@ -103,7 +108,7 @@ class Feed:
                 await self.poll()
                 next_poll = max(self._watch.backoff(self.state.failures + 1), self.state.not_before)
             except Exception as error:  # one odd feed must not end the watch of the others
-                self._log_failure(error)
+                await self._report_failure(error)
             await asyncio.sleep(next_poll - time.time())
 
     async def finish(self) -> None:
@@ -129,6 +134,15 @@ class Feed:
         else:
             self._log("poll", reason=f"{type(error).__name__}: {error}")
 
+    async def _report_failure(self, error: Exception) -> None:
+        """Log it and, if the graph can be reached, record it as the feed's last error."""
+        self._log_failure(error)
+        # Saving a state that was never loaded would empty the stored one.
+        if self._is_loaded and not isinstance(error, Unavailable):
+            self.state.record_error(f"{type(error).__name__}: {error}")
+            with suppress(Exception):
+                await self._save()
+
     async def _save(self) -> None:
         async with self._saving:
             await asyncio.to_thread(
@@ -143,7 +157,9 @@ class Feed:
     async def _start_listing(self, reply: Reply) -> None:
         readers = None
         if reply.status != 304:
-            readers = await self._watch.parse(lambda: self._watch.parsers.feed_entries(reply.body, self._url))
+            readers = await self._watch.parse(
+                partial(self._watch.parsers.feed_entries, reply.body, self._url, str(reply.url))
+            )
         self._start(self._listings, reply.body, self._take_listing(reply, readers))
 
     async def _take_listing(self, reply: Reply, readers: Sequence[Callable[[], Fields]] | None) -> None:
@@ -164,7 +180,7 @@ class Feed:
             await self._save()
         except Exception as error:
             self.has_unfinished_entries = True
-            self._log_failure(error)
+            await self._report_failure(error)
 
     def _read(self, reader: Callable[[], Fields]) -> Article | None:
         try:

@@ -1,12 +1,17 @@
 """What a watch remembers of a feed, kept in the graph so that it survives restarts and backups."""
 
+import json
+from datetime import UTC, datetime
+
 from pydantic import BaseModel
 
 from cypher import query
 from extract.documents import Article
-from extract.readers.news.feeds import feed_source
+from extract.readers.news.records import feed_source
 from kg.hashing import digest
 from kg.store.connection import Graph
+
+_LONGEST_ERROR = 300
 
 
 class Retry(BaseModel):
@@ -29,6 +34,38 @@ class FeedState(BaseModel):
     not_before: float = 0
     seen: list[str] = []
     retries: list[Retry] = []
+    last_success: datetime | None = None
+    last_error: str | None = None
+    last_error_at: datetime | None = None
+
+    def record_error(self, reason: str) -> None:
+        self.last_error, self.last_error_at = " ".join(reason.split())[:_LONGEST_ERROR], datetime.now(UTC)
+
+
+class FeedStatus(BaseModel):
+    """How a feed's polls have gone. `source` is its address without secrets, and times are in UTC.
+
+    The last error is kept after the feed recovers. `failures` counts the polls that have failed in a row.
+    """
+
+    source: str
+    last_success: datetime | None = None
+    last_error: str | None = None
+    last_error_at: datetime | None = None
+    failures: int = 0
+
+    @property
+    def is_failing(self) -> bool:
+        """Whether the last thing that happened to it was an error."""
+        if self.last_error_at is None or self.last_success is None:
+            return bool(self.failures or self.last_error_at)
+        return self.last_error_at > self.last_success
+
+
+def feed_statuses(graph: Graph) -> list[FeedStatus]:
+    """Every feed that has been watched, in order of address."""
+    rows = graph.read(query("stream/list_feeds"))
+    return [FeedStatus.model_validate({**json.loads(row["state"]), "source": row["source"]}) for row in rows]
 
 
 def load_state(graph: Graph, url: str) -> FeedState:

@@ -1,6 +1,6 @@
 import pytest
 
-from extract.readers.news import ReadOptions, read_articles
+from extract.readers.news import Note, ReadOptions, read_articles
 
 
 @pytest.fixture
@@ -10,6 +10,6 @@ def read(tmp_path):
     def run(name, content, **options):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_articles([path], ReadOptions(**options)))
+        return [one for one in read_articles([path], ReadOptions(**options)) if not isinstance(one, Note)]
 
     return run

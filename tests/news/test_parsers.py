@@ -24,10 +24,10 @@ def parser_processes():
 
 def start_slow_page(parsers, threads):
     """Returns once the slow page holds the process that the first page started."""
-    parsers.page(PAGE)
+    parsers.page_or_pdf(PAGE)
     [process] = parser_processes()
     before = process.cpu_times().user
-    slow = threads.submit(parsers.page, SLOW_PAGE)
+    slow = threads.submit(parsers.page_or_pdf, SLOW_PAGE)
     while process.cpu_times().user < before + 0.05 and not slow.done():
         threading.Event().wait(0.02)
     return slow, process
@@ -54,7 +54,7 @@ def test_a_slow_entry_costs_a_feed_only_that_entry(read):
 def test_a_slow_page_holds_up_no_other_and_closing_interrupts_it():
     with ThreadPoolExecutor() as threads, Parsers(seconds=600) as parsers:
         slow, _ = start_slow_page(parsers, threads)
-        assert parsers.page(PAGE)["text"] == SENTENCE
+        assert parsers.page_or_pdf(PAGE)["text"] == SENTENCE
         assert not slow.done()
         parsers.close()
         assert isinstance(slow.exception(), ParsingStopped)
@@ -67,7 +67,7 @@ def test_a_parser_that_dies_fails_only_its_own_document():
         process.kill()
         with pytest.raises(InputError, match="parser crashed"):
             slow.result()
-        assert parsers.page(PAGE)["text"] == SENTENCE
+        assert parsers.page_or_pdf(PAGE)["text"] == SENTENCE
 
 
 def test_a_folder_named_like_our_package_is_not_imported(read, tmp_path, monkeypatch):
@@ -80,9 +80,9 @@ def test_a_folder_named_like_our_package_is_not_imported(read, tmp_path, monkeyp
 def test_the_entries_of_a_fetched_feed_are_parsed_one_by_one():
     feed = b"<rss><item><title>Quake</title><link>/7</link></item><item><title>Cut sh"
     with Parsers() as parsers:
-        whole, cut = parsers.feed_entries(feed, "https://news.example/feed")
+        whole, cut = parsers.feed_entries(feed, "https://news.example/feed", "https://news.example/feed")
         assert whole()["url"] == "https://news.example/7"
         with pytest.raises(InputError, match="cut short"):
             cut()
         with pytest.raises(InputError, match="not RSS or Atom"):
-            parsers.feed_entries(PAGE, "https://news.example/")
+            parsers.feed_entries(PAGE, "https://news.example/", "https://news.example/")

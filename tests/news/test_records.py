@@ -19,7 +19,7 @@ from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
 from extract.readers.dates import iso_date
 from extract.readers.lines import MAX_RECORD_CHARACTERS
-from extract.readers.news import BadRecord, PassedOver, read_articles
+from extract.readers.news import BadRecord, Note, PassedOver, read_articles
 from kg.cli.inputs import news_inputs
 
 EXPECTED = [
@@ -117,8 +117,8 @@ def test_records_that_share_a_line_are_told_apart_by_number(read):
 @pytest.mark.parametrize(
     ("name", "content", "problem"),
     [
-        ("a.rtf", r"{\rtf1 A quake.}", "Save it as text"),
-        ("a.xlsx", b"PK\x03\x04\xff", "Save it as CSV"),
+        ("a.rtf", r"{\rtf1 A quake.}", "Save it as .docx"),
+        ("a.xlsx", b"PK\x03\x04\xff", "not a whole .xlsx file"),
         ("a.jsonl.gz", gzip.compress(LINES.encode(), mtime=0)[:30], "not a whole gzip file"),
     ],
     ids=["rtf", "xlsx", "gzip"],
@@ -134,7 +134,7 @@ def test_a_format_that_is_not_read_is_named(read, name, content, problem):
 def test_an_open_pipe_gives_each_record_as_it_comes(pieces):
     out, into = os.pipe()
     with os.fdopen(out, "rb"), os.fdopen(into, "wb", buffering=0) as writer:
-        articles = read_articles([f"/dev/fd/{out}"])
+        articles = (one for one in read_articles([f"/dev/fd/{out}"]) if not isinstance(one, Note))
         for number, piece in enumerate(pieces, 1):
             writer.write(piece.encode())
             assert next(articles).id == str(number)

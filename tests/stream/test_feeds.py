@@ -4,6 +4,8 @@ import asyncio
 import gzip
 import json
 import os
+import socket
+import socketserver
 import subprocess
 import threading
 import time
@@ -19,6 +21,7 @@ from extract.readers.news.parsers import Parsers
 from kg import api
 from kg.feeds.addresses import is_public
 from kg.feeds.fetching import Fetcher, FetchError
+from kg.feeds.state import feed_statuses
 from tests.support.graphs import count
 from tests.support.workers import KG, until
 
@@ -30,6 +33,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append((self.path, self.headers))
         status, headers, body = self.server.pages.get(self.path, (404, {}, ""))
+        if callable(status):
+            status, headers, body = status(self.headers)
         if self.headers.get("If-None-Match", "none") == headers.get("ETag"):
             status, body = 304, ""
         self.send_response(status)
@@ -61,7 +66,7 @@ class Site(ThreadingHTTPServer):
         self.pages["/feed"] = (200, {"ETag": f'"{hash(feed)}"'}, feed)
 
     def paths(self):
-        return [path for path, _ in self.requests]
+        return [path for path, _ in self.requests if not path.endswith("/robots.txt")]
 
 
 @pytest.fixture
@@ -281,7 +286,7 @@ def test_a_redirect_is_checked_like_a_link(site):
     assert get(f"{site.url}/moved", typed=True).body == PAGE.encode()
     with pytest.raises(FetchError, match="localhost is a private address"):
         get(f"{site.url}/away", typed=True)
-    verdicts = iter([True])
+    verdicts = iter([True, True])  # for robots.txt and the first request
     with pytest.raises(FetchError, match="private address"):
         get(f"{site.url}/away", permits=lambda _: next(verdicts, False))
     assert "/b" not in site.paths()
@@ -331,3 +336,152 @@ def test_a_download_has_limits(site, page, limits, reason):
     site.pages["/x"] = page
     with pytest.raises(FetchError, match=reason):
         get(f"{site.url}/x", typed=True, **limits)
+
+
+def test_charset_that_is_only_in_the_header_is_used(graph, site, poll):
+    text = "Silné zemětřesení zasáhlo v pondělí město Žďár, kde se zřítilo mnoho střech, řekli úředníci."
+    site.publish("a", "gone", summary="Zemětřesení.")
+    for path, content in (("/feed", site.pages["/feed"][2]), ("/a", PAGE.replace(BODY, text))):
+        site.pages[path] = (
+            200,
+            {"Content-Type": "text/html; charset=ISO-8859-2"},
+            [content.encode("latin2")],
+        )
+    poll("--allow-private")
+    assert articles(graph) == {
+        "a": (False, FULL[1].replace(BODY, text)),
+        "gone": (True, "Quake\n\nZemětřesení."),
+    }
+
+
+def test_wrong_charset_in_the_header_does_not_spoil_utf8(site):
+    site.pages["/x"] = (200, {"Content-Type": "text/html; charset=ISO-8859-1"}, "séisme")
+    assert get(f"{site.url}/x", typed=True).body.decode() == "séisme"
+
+
+def test_relative_links_start_from_where_the_feed_was_found(graph, site, poll):
+    publish_items(site, "<title>Quake</title><guid isPermaLink='false'>a</guid><link>a</link>")
+    site.pages |= {"/news/rss": site.pages["/feed"], "/feed": (301, {"Location": "/news/rss"}, "")}
+    site.pages["/news/a"] = site.pages.pop("/a")
+    poll("--allow-private")
+    assert articles(graph) == {"a": FULL}
+    assert graph.read("MATCH (a:Article) RETURN a.source AS s") == [{"s": f"{site.url}/feed"}]
+
+
+def test_json_feed_is_watched(graph, site, poll):
+    items = [{"id": "a", "url": "/a", "title": "Quake"}, {"id": 2, "content_html": "<p>All &amp; more.</p>"}]
+    site.pages["/feed"] = (
+        200,
+        {},
+        json.dumps({"version": "https://jsonfeed.org/version/1.1", "items": items}),
+    )
+    poll("--allow-private")
+    assert articles(graph) == {"a": FULL, "2": (False, "All & more.")}
+
+
+@pytest.fixture
+def names(monkeypatch):
+    """The only names that resolve, and all to loopback."""
+    known = {"news.example", "other.example"}
+
+    async def resolve(host):
+        if host not in known and host != "127.0.0.1":
+            raise socket.gaierror("Name or service not known")
+        return ["127.0.0.1"]
+
+    monkeypatch.setattr("kg.feeds.fetching.resolve", resolve)
+    return known
+
+
+def test_cookie_lasts_through_the_redirects_of_its_own_site(site, names):
+    def with_cookie(headers):
+        if headers["Cookie"] != "seen=1":
+            return 302, {"Location": "/x", "Set-Cookie": "seen=1"}, ""
+        return 302, {"Location": f"http://other.example:{site.server_port}/a"}, ""
+
+    site.pages["/x"] = (with_cookie, {}, "")
+    assert get(f"http://news.example:{site.server_port}/x", permits=lambda _: True).status == 200
+    assert (site.paths(), site.requests[-1][1]["Cookie"]) == (["/x", "/x", "/a"], None)
+
+
+def test_login_follows_a_redirect_only_within_its_site(site, names):
+    site.pages["/old"] = (301, {"Location": f"{site.url}/new"}, "")
+    site.pages["/new"] = (302, {"Location": f"//other.example:{site.server_port}/a"}, "")
+    get(f"http://desk:p%40ss@127.0.0.1:{site.server_port}/old", typed=True, permits=lambda _: True)
+    assert [headers["Authorization"] for _, headers in site.requests] == [*["Basic ZGVzazpwQHNz"] * 2, None]
+
+
+def test_robots_txt_holds_for_pages_and_where_they_redirect_but_not_for_the_feed(graph, site, poll):
+    rules = "User-agent: *\nDisallow: /\n\nUser-agent: news-kg\nDisallow: /feed\nDisallow: /*b$\n"
+    site.pages |= {"/robots.txt": (200, {}, rules), "/moved": (302, {"Location": "/b"}, "")}
+    site.publish("a", "b", "moved")
+    _, log = poll("--allow-private")
+    assert articles(graph) == {"a": FULL, "b": SHORT, "moved": SHORT}
+    assert sorted(path for path, _ in site.requests) == ["/a", "/feed", "/moved", "/robots.txt"]
+    assert "robots.txt forbids" in next(line["reason"] for line in log if line.get("id") == "b")
+
+
+def test_page_waits_while_robots_txt_cannot_be_had(site):
+    site.pages["/robots.txt"] = (503, {}, "")
+    with pytest.raises(FetchError, match=r"robots\.txt: HTTP 503") as failure:
+        get(f"{site.url}/a", permits=None)
+    assert (failure.value.retry_at is not None, site.paths()) == (True, [])
+
+
+def test_name_that_only_the_proxy_resolves_is_fetched_unless_it_is_private(site, names, monkeypatch):
+    monkeypatch.setenv("HTTP_PROXY", site.url)  # a proxy is asked for the whole address
+    site.pages["http://far.example/a"] = site.pages["/a"]
+    assert get("http://far.example/a").body == PAGE.encode()
+    for host in ("wiki", "files.internal", "news.example"):
+        with pytest.raises(FetchError, match="private address"):
+            get(f"http://{host}/a")
+    assert site.paths() == ["http://far.example/a"]
+
+
+class Socks(socketserver.StreamRequestHandler):
+    """A SOCKS 5 proxy that connects to nothing, and answers every request with the page itself."""
+
+    def handle(self):
+        self.rfile.read(self.rfile.read(2)[1])
+        self.wfile.write(self.server.greeting)
+        if start := self.rfile.read(5):
+            self.server.asked.append(self.rfile.read(start[4] + 2)[:-2].decode())
+            self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
+            while self.rfile.readline().strip():
+                pass
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + PAGE.encode())
+
+
+@pytest.fixture
+def socks(site):
+    with socketserver.TCPServer(("127.0.0.1", 0), Socks) as server:
+        server.asked, server.greeting = [], b"\x05\x00"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h", "socks"])
+def test_socks_proxy_is_given_the_name(socks, names, monkeypatch, scheme):
+    monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{socks.server_address[1]}")
+    assert get("http://far.example/a").body == PAGE.encode()
+    assert set(socks.asked) == {"far.example"}
+
+
+def test_proxy_of_an_unusable_kind_is_named_and_an_exempt_host_is_still_reached(site, socks, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", f"socks4://127.0.0.1:{socks.server_address[1]}")
+    with pytest.raises(FetchError, match="the proxy is socks4://"):
+        get(f"{site.url}/a", typed=True)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    assert get(f"{site.url}/a", typed=True).status == 200
+
+
+def test_each_feeds_last_success_and_last_error_are_listed(graph, site, poll):
+    poll()
+    [dead] = feed_statuses(graph)
+    assert (dead.source, dead.last_success, dead.last_error) == (f"{site.url}/feed", None, "HTTP 404")
+    site.publish("a")
+    poll()
+    [well] = feed_statuses(graph)
+    assert (dead.is_failing, well.is_failing, well.last_error) == (True, False, "HTTP 404")
+    assert well.last_success > well.last_error_at == dead.last_error_at

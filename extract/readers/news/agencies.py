@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from extract.errors import InputError
+from extract.readers.news.fields import Fields
 from extract.readers.news.markup import Element, html_paragraphs, paragraphs
-from extract.readers.news.records import Fields, Found, story
-
-_WITHDRAWN = ("canceled", "cancelled", "withheld")
+from extract.readers.news.records import Found, story, withdrawal
 
 
 def _first(item: Element, *paths: str) -> str | None:
@@ -89,10 +88,5 @@ def read_agency_items(root: Element) -> Iterator[Found]:
     if not records:
         raise InputError("it holds no text item.")
     for line, record in records:
-        if (record["status"] or "").lower().endswith(_WITHDRAWN):
-            yield (
-                line,
-                InputError(f"the agency has withdrawn {record['id']!r}. `kg delete` removes a stored copy."),
-            )
-        else:
-            yield line, record if record["text"] else InputError("the item has no text.")
+        refusal = withdrawal(record["status"], record["id"])
+        yield line, refusal or (record if record["text"] else InputError("the item has no text."))

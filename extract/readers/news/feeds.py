@@ -1,28 +1,21 @@
-"""The entries of RSS and Atom feeds."""
+"""The entries of RSS, Atom and JSON feeds."""
 
-import hashlib
 import io
+import json
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import feedparser
 
 from extract.errors import InputError
 from extract.readers.dates import iso_date
+from extract.readers.decoding import decode
+from extract.readers.news.fields import Fields
 from extract.readers.news.markup import html_paragraphs, plain_paragraphs
-from extract.readers.news.records import FeedEntry, Fields, story
-
-
-def feed_source(url: str) -> str:
-    """A feed's address as a `source`: without the login, and with the query, which may hold a key, hashed."""
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return url
-    query = parts.query and hashlib.sha256(parts.query.encode()).hexdigest()[:12]
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query, fragment="").geturl()
+from extract.readers.news.records import FeedEntry, feed_source, story
+from extract.readers.news.services import json_feed_items
 
 
 def _date(entry: dict[str, Any], name: str) -> str | None:
@@ -74,7 +67,7 @@ def read_entry(feed_entry: FeedEntry) -> Fields:
     updated = _date(entry, "updated")
     link = entry.get("link", "")
     with suppress(ValueError):
-        link = link and urljoin(source or "", link)
+        link = link and urljoin(feed_entry.base or "", link)
     return {
         "id": entry.get("id") or link,
         "source": source,
@@ -100,4 +93,35 @@ def feed_entries(data: bytes, encoding: str | None, url: str | None) -> list[Fee
     name = next(filter(None, (url, *own, parsed.feed.get("id"), parsed.feed.get("link"))), None)
     source, language = name and feed_source(name), parsed.feed.get("language")
     # A plain dict, as feedparser's own gives `published` when asked for a missing `updated`.
-    return [FeedEntry(dict(dict.items(entry)), source, language) for entry in parsed.entries]
+    return [FeedEntry(dict(dict.items(entry)), source, language, source) for entry in parsed.entries]
+
+
+def _as_feedparser_gives(item: dict[str, Any]) -> dict[str, Any]:
+    texts = {name: str(value) for name, value in item.items() if isinstance(value, str | int)}
+
+    def detail(name: str) -> dict[str, str]:
+        return {"type": "text/html" if name == "content_html" else "text/plain", "value": texts.get(name, "")}
+
+    return {
+        "id": texts.get("id"),
+        "link": texts.get("url") or texts.get("external_url", ""),
+        "language": texts.get("language"),
+        "published": texts.get("date_published"),
+        "updated": texts.get("date_modified"),
+        "title_detail": detail("title"),
+        "summary_detail": detail("summary"),
+        "content": [detail("content_text"), detail("content_html")],
+    }
+
+
+def read_json_feed(data: bytes, url: str) -> list[tuple[None, FeedEntry]]:
+    """The entries of a JSON Feed that came from `url`."""
+    items = json_feed_items(json.loads(decode(data)))
+    if items is None:
+        raise InputError("it is JSON, but not a JSON Feed. Save it, and give it to `kg submit`.")
+    source = feed_source(url)
+    return [
+        (None, FeedEntry(_as_feedparser_gives(item), source, str(item["feed_language"] or ""), source))
+        for item in items
+        if isinstance(item, dict)
+    ]

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, TextIO, cast
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
@@ -16,6 +16,8 @@ from extract.readers.decoding import WRONG_ENCODING, text_stream
 from extract.readers.folders import walk
 from extract.readers.json_records import json_lines, json_values
 from extract.readers.lines import MAX_RECORD_CHARACTERS
+from extract.readers.news.archives import is_export, split_export
+from extract.readers.news.fields import Fields, columns_for, field_text, published_text
 from extract.readers.news.json_articles import read_json
 from extract.readers.news.options import (
     MAX_DOCUMENT_BYTES,
@@ -24,13 +26,26 @@ from extract.readers.news.options import (
 )
 from extract.readers.news.parsers import Parsers
 from extract.readers.news.recognition import is_named_as_news, recognise
-from extract.readers.news.records import Found, StandardFields, columns_for, field_text, to_article
+from extract.readers.news.records import Found, StandardFields, Summary, listed_names, to_article
 from extract.readers.news.tables import read_table
 from extract.readers.streams import BadRecord, Previewed, explained_failures, open_file
 
 STDIN = "-"
 # A browser saves a page's frames and images beside NAME.html, in a folder that it names in its own language.
 _ASSETS = ("_files", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file", "-Dateien")
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the user should know about how a record was read. It is no fault."""
+
+    file: str
+    line: int | None
+    kind: str
+    remark: str
+
+    def __str__(self) -> str:
+        return str(BadRecord(self.file, self.line, self.remark))
 
 
 @dataclass(frozen=True)
@@ -44,16 +59,38 @@ class PassedOver:
         return f"Passed over {len(self.files)} {what}, such as {self.files[0]}."
 
 
-def _read_document(kind: Format, file: BinaryIO, name: str | None, parsers: Parsers) -> Iterator[Found]:
-    """The records of a page, a PDF or an XML file, which are parsed whole."""
+def _standard(records: Iterable[Found]) -> Iterator[Found]:
+    return ((line, one if isinstance(one, InputError) else StandardFields(one)) for line, one in records)
+
+
+def _read_document(
+    kind: Format, file: BinaryIO, name: str | None, options: ReadOptions, parsers: Parsers
+) -> Iterable[Found]:
+    """The records of a file that is parsed whole, such as a page."""
     data = file.read(MAX_DOCUMENT_BYTES + 1)
     if len(data) > MAX_DOCUMENT_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_DOCUMENT_BYTES:,} bytes for {kind.upper()}.")
-    if kind == "xml":
-        yield from parsers.xml(data)
-    else:
-        record = parsers.pdf(data) if kind == "pdf" else parsers.page(data)
-        yield None, {"id": record.get("url") or name, **record}
+    if kind == "xlsx":
+        return parsers.workbook(data, options)
+    records = parsers.document(kind, data)
+    match records:
+        # One article goes by its file's name. Those of an export have a source, and must not share an id.
+        case [(_, dict(record))] if "source" not in record:
+            records = split_export(record["text"]) or [(None, {"id": record.get("url") or name, **record})]
+    return _standard(records)
+
+
+def _read_text(file: TextIO, name: str | None) -> Iterator[Found]:
+    """The file as one article, unless it is an archive's export, which may be longer."""
+    text = file.read(MAX_CHARACTERS + 1)
+    if len(text) > MAX_CHARACTERS and is_export(text):
+        text += file.read(MAX_DOCUMENT_BYTES - MAX_CHARACTERS)
+        if len(text) > MAX_DOCUMENT_BYTES:
+            raise InputError(f"it is longer than the limit of {MAX_DOCUMENT_BYTES:,} characters. Split it.")
+    records = split_export(text)
+    if not records and len(text) > MAX_CHARACTERS:
+        raise InputError(f"it is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
+    return _standard(records or [(None, {"id": name, "text": text})])
 
 
 def _read_stream(
@@ -66,18 +103,14 @@ def _read_stream(
     kind = options.format or recognise(path, previewed.top, options)
     binary = io.BufferedReader(previewed)
     name = path.as_posix().encode(errors="replace").decode() if path else None
-    if kind in ("html", "xml", "pdf"):
-        for number, found in _read_document(kind, binary, name, parsers):
-            yield number, found if isinstance(found, InputError) else StandardFields(found)
+    if kind not in ("text", "csv", "json", "jsonl"):
+        yield from _read_document(kind, binary, name, options, parsers)
         return
     if "\0" in start:
         raise InputError(WRONG_ENCODING)
     file = text_stream(binary, options.encoding)
     if kind == "text":
-        text = file.read(MAX_CHARACTERS + 1)
-        if len(text) > MAX_CHARACTERS:
-            raise InputError(f"it is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
-        yield None, StandardFields(id=name, text=text)
+        yield from _read_text(file, name)
     elif kind == "csv":
         yield from read_table(file, options)
     else:
@@ -109,19 +142,35 @@ def _order_of_file(path: Path | None, options: ReadOptions, parsers: Parsers) ->
     for _, record in _records(path, options, parsers):
         if not isinstance(record, InputError):
             with suppress(InputError):
-                orders |= {
-                    order_shown(field_text(f, record, options) or "") for f in ("published", "updated")
-                }
+                dates = (published_text(record, options), field_text("updated", record, options))
+                orders |= {order_shown(date or "") for date in dates}
     orders.discard(None)
     return orders.pop() if len(orders) == 1 else None
 
 
-def _read_file(path: Path | None, options: ReadOptions, parsers: Parsers) -> Iterator[Article | BadRecord]:
+def _remarks(record: Fields, article: Article, options: ReadOptions) -> Iterator[tuple[str, str]]:
+    """Each field that a row or an object lacks and --column may supply, with the remark about it."""
+    if not (article.published or "published" in options.columns or columns_for("published", record, options)):
+        yield (
+            "published",
+            (
+                f"no date of publication was found among {listed_names(record)}, so words such as "
+                '"Monday" give no date. If there is one, give --column published=NAME.'
+            ),
+        )
+    if isinstance(article, Summary) and not columns_for("text", record, options):
+        yield "text", "it has no body, so its title and description are read. --column text=NAME names one."
+
+
+def _read_file(
+    path: Path | None, options: ReadOptions, parsers: Parsers
+) -> Iterator[Article | BadRecord | Note]:
     file = str(path or "standard input")
     order_of_file = cache(lambda: _order_of_file(path, options, parsers))
     without_columns = replace(options, columns={})
     unmatched: set[str] | None = None
     last_line: int | None = 0
+    last_names: tuple[str, ...] = ()
     for number, (line, record) in enumerate(_records(path, options, parsers), 1):
         try:
             if isinstance(record, InputError):
@@ -134,6 +183,9 @@ def _read_file(path: Path | None, options: ReadOptions, parsers: Parsers) -> Ite
             if not isinstance(record, StandardFields):
                 fields = options.columns if unmatched is None else unmatched
                 unmatched = {field for field in fields if not columns_for(field, record, options)}
+                if (names := tuple(record)) != last_names:
+                    yield from (Note(file, line, *remark) for remark in _remarks(record, article, options))
+                    last_names = names
             yield article
         last_line = line
     for field in sorted(unmatched or ()):
@@ -153,7 +205,7 @@ def _asset_folders(files: Sequence[str]) -> set[str]:
 
 def _read_folder(
     folder: Path, options: ReadOptions, parsers: Parsers
-) -> Iterator[Article | BadRecord | PassedOver]:
+) -> Iterator[Article | BadRecord | Note | PassedOver]:
     others: list[Path] = []
     found = False
     for path in walk(folder, follow_links=False, left_out=_asset_folders):
@@ -170,16 +222,28 @@ def _read_folder(
         yield PassedOver(tuple(others))
 
 
+def _read_input(
+    name: str | Path, options: ReadOptions, parsers: Parsers
+) -> Iterator[Article | BadRecord | Note | PassedOver]:
+    if name == STDIN:
+        return _read_file(None, options, parsers)
+    return (_read_folder if _is_folder(Path(name)) else _read_file)(Path(name), options, parsers)
+
+
 def read_articles(
     inputs: Iterable[str | Path], options: ReadOptions | None = None
-) -> Iterator[Article | BadRecord | PassedOver]:
-    """The articles of files, folders and standard input (`-`) in order, with a `BadRecord` for each fault."""
+) -> Iterator[Article | BadRecord | Note | PassedOver]:
+    """The articles of files, folders and standard input (`-`) in order, with a `BadRecord` for each fault.
+
+    Each kind of `Note` comes once, with the first record that it is true of.
+    """
     options = options or ReadOptions()
+    noted: set[str] = set()
     with Parsers(options.parse_seconds, remedy="Split it, or raise --parse-seconds.") as parsers:
         for name in inputs:
-            if name == STDIN:
-                yield from _read_file(None, options, parsers)
-            elif _is_folder(Path(name)):
-                yield from _read_folder(Path(name), options, parsers)
-            else:
-                yield from _read_file(Path(name), options, parsers)
+            for found in _read_input(name, options, parsers):
+                if isinstance(found, Note):
+                    if found.kind in noted:
+                        continue
+                    noted.add(found.kind)
+                yield found

@@ -5,8 +5,13 @@ from typing import Any
 
 from extract.errors import InputError
 from extract.readers.json_records import MAX_JSON_DEPTH, JsonRecord, too_deep
+from extract.readers.news.fields import Fields, columns_for
 from extract.readers.news.options import ReadOptions
-from extract.readers.news.records import Fields, Found, columns_for
+from extract.readers.news.records import Found
+from extract.readers.news.services import is_from_guardian, is_ninjs, json_feed_items, with_usual_names
+
+# Under another name, a list of things with titles may as well be an article's tags or links.
+_LISTS = frozenset({"articles", "data", "docs", "entries", "items", "news", "posts", "results", "stories"})
 
 
 def _is_deeper_than(levels: int, value: Any) -> bool:
@@ -31,17 +36,45 @@ def _is_an_article(value: Any, options: ReadOptions) -> bool:
     """Whether it has a text field. A null one counts, or its comments would be read in its place."""
     if not isinstance(value, dict):
         return False
+    if is_ninjs(value) or is_from_guardian(value):
+        return True
     record = _with_nested(value, options)
     return any(not isinstance(record[name], list | dict) for name in columns_for("text", record, options))
 
 
-def _articles_in(value: Any, options: ReadOptions) -> list[Any] | None:
+def _has_headline(value: Any, options: ReadOptions) -> bool:
+    return isinstance(value, dict) and any(
+        columns_for(one, value, options) for one in ("title", "description")
+    )
+
+
+def _articles_in(value: Any, options: ReadOptions, name: str = "") -> list[Any] | None:
     """The list in an API's answer, such as {"response": {"status": "ok", "results": [...]}}."""
     if isinstance(value, list):
+        if name.lower() in _LISTS and (not value or any(_has_headline(item, options) for item in value)):
+            return value
         return value if any(_is_an_article(item, options) for item in value) else None
-    if not isinstance(value, dict) or _is_an_article(value, options):
+    if not isinstance(value, dict):
         return None
-    return next(filter(None, (_articles_in(inner, options) for inner in value.values())), None)
+    if _is_an_article(value, options):
+        return [value] if is_from_guardian(value) else None
+    if (items := json_feed_items(value)) is not None:
+        return items
+    lists = [
+        found for key, inner in value.items() if (found := _articles_in(inner, options, key)) is not None
+    ]
+    return max(
+        lists,
+        key=lambda items: (any(_is_an_article(one, options) for one in items), bool(items)),
+        default=None,
+    )
+
+
+def _record(value: Any, options: ReadOptions) -> Fields | InputError:
+    if not isinstance(value, dict):
+        return InputError('it is not an object like {"text": "..."}.')
+    record = with_usual_names(value, options)
+    return record if isinstance(record, InputError) else _with_nested(record, options)
 
 
 def read_json(records: Iterable[JsonRecord], options: ReadOptions) -> Iterator[Found]:
@@ -51,8 +84,8 @@ def read_json(records: Iterable[JsonRecord], options: ReadOptions) -> Iterator[F
         elif _is_deeper_than(MAX_JSON_DEPTH, value):
             yield line, too_deep()
         else:
-            for record in _articles_in(value, options) or [value]:
-                if isinstance(record, dict):
-                    yield line, _with_nested(record, options)
-                else:
-                    yield line, InputError('it is not an object like {"text": "..."}.')
+            listed = _articles_in(value, options)
+            # An empty list in a record with a date is one of its fields, and not an answer with no results.
+            if listed is None or (not listed and columns_for("published", value, options)):
+                listed = [value]
+            yield from ((line, _record(item, options)) for item in listed)

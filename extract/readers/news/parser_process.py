@@ -1,4 +1,4 @@
-"""The child process that parses pages, PDFs and XML. It answers one pickled request after another."""
+"""The child process that parses documents. It answers one pickled request after another."""
 
 import os
 import pickle

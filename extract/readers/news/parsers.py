@@ -1,4 +1,4 @@
-"""Parsing pages, PDFs and XML under a time limit.
+"""Parsing pages, PDFs, XML, mail and Office files under a time limit.
 
 A parser that is stuck in a C library can only be stopped by ending its process. So parsing runs in a child
 process, which starts with the first document and is kept for the next. The limit counts processor time, so a
@@ -12,19 +12,23 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
 from extract.errors import InputError, KgError
-from extract.readers.news.options import PARSE_SECONDS
-from extract.readers.news.records import FeedEntry, Fields, Found
+from extract.readers.decoding import without_byte_order_mark
+from extract.readers.news.fields import Fields
+from extract.readers.news.options import PARSE_SECONDS, Format, ReadOptions
+from extract.readers.news.records import FeedEntry, Found, feed_source
 
 MAX_PROCESSES = 8
 # How long a document waits for a busy process before it gets one of its own, which takes as long to start.
 _WAIT_SECONDS = 1.0
 _PROGRAM = "from extract.readers.news.parser_process import serve; serve()"
+_READERS = {"html": "pages:read_saved_page", "docx": "word:read_word", "eml": "mail:read_mail"}
 
 _Process = subprocess.Popen[bytes]
 
@@ -66,14 +70,20 @@ class Parsers:
         self._busy_since: dict[_Process, float] = {}
         self._is_closed = False
 
-    def page(self, data: bytes) -> Fields:
-        return dict(self._call("pages:read_page", data))
-
-    def pdf(self, data: bytes) -> Fields:
-        return dict(self._call("pdf:read_pdf", data))
-
     def page_or_pdf(self, data: bytes) -> Fields:
-        return self.pdf(data) if data.startswith(b"%PDF-") else self.page(data)
+        """The one article that a link leads to."""
+        return dict(self._call("pdf:read_pdf" if data.startswith(b"%PDF-") else "pages:read_page", data))
+
+    def document(self, kind: Format, data: bytes) -> Iterable[Found]:
+        """The records of a file that is parsed whole, under our own field names."""
+        if kind == "xml":
+            return self.xml(data)
+        if kind == "pdf":
+            return [(None, self._call("pdf:read_pdf", data))]
+        return list(self._call(_READERS[kind], data))
+
+    def workbook(self, data: bytes, options: ReadOptions) -> list[Found]:
+        return list(self._call("workbooks:read_workbook", data, options))
 
     def xml(self, data: bytes) -> Iterator[Found]:
         """The records of an XML file. Each entry of a feed has its own time limit, and fails alone."""
@@ -84,9 +94,18 @@ class Parsers:
                 record = error
             yield line, record
 
-    def feed_entries(self, data: bytes, url: str) -> list[Callable[[], Fields]]:
-        """For each entry of the feed that came from `url`, a call that parses it or raises `InputError`."""
-        return [partial(self._record, item) for _, item in self._call("xml:read_xml", data, url)]
+    def feed_entries(self, data: bytes, url: str, found_at: str) -> list[Callable[[], Fields]]:
+        """For each entry of a feed, a call that parses it or raises `InputError`.
+
+        `url` names the feed, and `found_at` is where its redirects led, which its relative links start from.
+        """
+        is_json = without_byte_order_mark(data).lstrip().startswith(b"{")
+        items = self._call("feeds:read_json_feed" if is_json else "xml:read_xml", data, url)
+        base = feed_source(found_at)
+        return [
+            partial(self._record, replace(item, base=base) if isinstance(item, FeedEntry) else item)
+            for _, item in items
+        ]
 
     def close(self) -> None:
         """End every process at once. Calls that are under way, and later ones, raise `ParsingStopped`."""

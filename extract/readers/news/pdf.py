@@ -9,8 +9,10 @@ import pypdf
 
 from extract.documents import MAX_CHARACTERS
 from extract.errors import InputError
+from extract.readers.news.archives import ends_an_article
+from extract.readers.news.fields import Fields
 from extract.readers.news.options import MAX_PDF_PAGES
-from extract.readers.news.records import Fields, story
+from extract.readers.news.records import story
 
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
@@ -24,6 +26,8 @@ def _without_margins(pages: list[str]) -> str:
     shapes = Counter[str]()
     for number, lines in enumerate(split, 1):
         shapes.update({_shape(line, number) for line in lines[:2] + lines[-2:]})
+    # Where each article of an export has a page, the lines that name and part them recur like margins.
+    is_export = any(ends_an_article(line) for lines in split for line in lines)
     kept = []
     for number, lines in enumerate(split, 1):
         counter = re.compile(rf"(^|\s){number}(/| of | sur | de ){len(pages)}($|\s+{_STAMP})")
@@ -32,7 +36,7 @@ def _without_margins(pages: list[str]) -> str:
         margins = {
             line
             for line in edges
-            if shapes[_shape(line, number)] > max(1, len(pages) / 2)
+            if (shapes[_shape(line, number)] > max(1, len(pages) / 2) and not is_export)
             or (is_printout and (counter.search(line) or re.search(rf"{_STAMP}|https?://", line)))
         }
         kept += [line for at, line in enumerate(lines) if 2 <= at < len(lines) - 2 or line not in margins]

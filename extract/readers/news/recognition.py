@@ -20,15 +20,32 @@ _SUFFIXES: dict[Format, tuple[str, ...]] = {
     "html": (".html", ".htm", ".xhtml", ".mhtml", ".mht"),
     "xml": (".xml", ".rss", ".atom", ".rdf"),
     "pdf": (".pdf",),
+    "docx": (".docx",),
+    "xlsx": (".xlsx", ".xlsm"),
+    "eml": (".eml",),
 }
 _FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes}
 # Read as text, these would give markup or a misleading message about the encoding.
 _REMEDIES = {
-    "Save it as CSV": (".xlsx", ".xls", ".ods", ".numbers", ".parquet"),
-    "Save it as text or PDF": (".docx", ".doc", ".odt", ".rtf", ".pages", ".eml", ".msg"),
+    "Save it as .xlsx or CSV": (".xls", ".ods", ".numbers", ".parquet"),
+    "Save it as .docx, text or PDF": (".doc", ".odt", ".rtf", ".pages"),
+    "Save each message as .eml": (".msg", ".mbox"),
+    "Extract its pages as HTML first": (".warc", ".wacz"),
     "Save the page as HTML": (".webarchive",),
     "Unpack it first": (".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"),
 }
+# How the same kinds start, for one with another name or on standard input.
+_STARTS = {
+    ".warc": re.compile(r"WARC/\d"),
+    ".rtf": re.compile(r"\{\\rtf"),
+    ".mbox": re.compile(r"From \S+ +\w{3} \w{3} +\d\d? \d\d:\d\d"),
+}
+_MAIL_HEADER = re.compile(
+    r"(From|To|Date|Subject|Received|Return-Path|Delivered-To|Message-ID|MIME-Version|Content-Type|Reply-To"
+    r"|Authentication-Results|(X|ARC|DKIM)-[\w-]+): ",
+    re.IGNORECASE,
+)
+_MAIL_HEADER_LINES = 500
 
 
 def _suffix(path: PurePath) -> str:
@@ -49,16 +66,38 @@ def _holds_table(top: str, options: ReadOptions) -> bool:
     )
 
 
-def recognise(path: PurePath | None, top: Callable[[int], str], options: ReadOptions) -> Format:
-    """A file's format. `top(n)` gives its first n lines. We ask for few, as a pipe may be slow."""
-    suffix = _suffix(path) if path else ""
+def _is_mail(top: Callable[[int], str]) -> bool:
+    """Headers that name a sender and include one that only a mail program writes."""
+    if not _MAIL_HEADER.match(top(1)):
+        return False
+    headers = re.split(r"\n\r?\n", top(_MAIL_HEADER_LINES), maxsplit=1)[0]
+    names = {name.lower() for name in re.findall(r"(?m)^([\w-]+):", headers)}
+    return "from" in names and not names.isdisjoint(
+        {"mime-version", "content-type", "message-id", "received"}
+    )
+
+
+def _refuse_unread(suffix: str) -> None:
     for remedy, suffixes in _REMEDIES.items():
         if suffix in suffixes:
             raise InputError(f"kg does not read {suffix} files. {remedy}.")
+
+
+def recognise(path: PurePath | None, top: Callable[[int], str], options: ReadOptions) -> Format:
+    """A file's format. `top(n)` gives its first n lines. We ask for few, as a pipe may be slow."""
+    suffix = _suffix(path) if path else ""
+    _refuse_unread(suffix)
     named = _FORMATS.get(suffix)
-    if named in ("csv", "html", "xml", "pdf"):
+    if named in ("csv", "html", "xml", "pdf", "docx", "xlsx", "eml"):
         return named
     head = top(1)
+    _refuse_unread(next((kind for kind, start in _STARTS.items() if start.match(head)), ""))
+    if head.startswith("PK\x03\x04"):
+        raise InputError(
+            "it is an Office file or a ZIP archive. Give --input-format docx or xlsx, or unpack it."
+        )
+    if _is_mail(top):
+        return "html" if head.startswith("From: <Saved by ") else "eml"
     first_line = re.split(r"[\r\n]", head, maxsplit=1)[0].rstrip()
     if named in ("json", "jsonl") or re.match(r'(\[\s*)?\{\s*"|\[\s*\]\s*$', head):
         if first_line.startswith("[") or first_line == "{":

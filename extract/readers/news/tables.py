@@ -5,8 +5,9 @@ from functools import partial
 from typing import TextIO
 
 from extract.errors import InputError
+from extract.readers.news.fields import FIELDS, columns_for
 from extract.readers.news.options import ReadOptions
-from extract.readers.news.records import FIELDS, Found, columns_for
+from extract.readers.news.records import Found
 from extract.readers.tables import HEADER_WITHIN, Header, read_csv
 
 NO_HEADER = (
@@ -16,10 +17,11 @@ NO_HEADER = (
 
 
 def known_fields(options: ReadOptions, names: Sequence[str]) -> int:
-    """How many of an article's fields these names give, or 0 if they give no text."""
-    if not columns_for("text", names, options):
-        return 0
-    return sum(bool(columns_for(field, names, options)) for field in FIELDS)
+    """How many of an article's fields these names give, or 0 if nothing among them can be its text."""
+    known = {field for field in (*FIELDS, "description") if columns_for(field, names, options)}
+    # A lone "Summary" or "Title" is more likely a heading above the table.
+    has_stand_in = len(known) > 1 and known & {"title", "description"} and "text" not in options.columns
+    return len(known) if "text" in known or has_stand_in else 0
 
 
 def check_columns(header: Header, options: ReadOptions) -> None:

@@ -3,19 +3,19 @@
 import html
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import repeat
 
 from lxml import etree
 
 from extract.errors import InputError
-from extract.readers.decoding import decode, without_byte_order_mark
+from extract.readers.decoding import decode, is_utf8, without_byte_order_mark
 from extract.readers.news.agencies import read_agency_items
 from extract.readers.news.feeds import feed_entries
+from extract.readers.news.fields import Fields
 from extract.readers.news.markup import Element, check_depth, local_name
 from extract.readers.news.options import MAX_XML_TAGS
-from extract.readers.news.records import FeedEntry, Fields
+from extract.readers.news.records import FeedEntry
 
 _FEED_ROOTS = ("rss", "RDF", "feed", "entry")
 _CUT_SHORT = ("ERR_TAG_NOT_FINISHED", "ERR_CDATA_NOT_FINISHED")
@@ -36,17 +36,11 @@ class _Parsed:
     errors: list[etree._LogEntry]
 
 
-def _is_utf8(data: bytes) -> bool:
-    """Whether it has UTF-8 beyond ASCII. XML that an editor saved again still declares its old encoding."""
-    with suppress(UnicodeError):
-        return not decode(data).isascii()
-    return False
-
-
 def _parse(data: bytes) -> _Parsed:
     if data.count(b"<") > MAX_XML_TAGS:
         raise InputError(f"it has more than the limit of {MAX_XML_TAGS:,} tags. Split it.")
-    encoding = "utf-8" if _is_utf8(data) else None
+    # XML that an editor saved again still declares its old encoding.
+    encoding = "utf-8" if is_utf8(data) else None
     parser = etree.XMLParser(
         encoding=encoding, resolve_entities=False, no_network=True, load_dtd=False, recover=True
     )
