@@ -15,6 +15,7 @@ import numpy as np
 from benchmarks.held_out import held_out_corpus
 from extract.pipeline.model import Pipeline
 from extract.pipeline.records.mentions import Mention
+from extract.pipeline.records.tags import Tags
 from extract.pipeline.records.trace import Trace
 from extract.pipeline.run import run
 from extract.pipeline.segmenting.segmenter import NoSegmenter
@@ -31,10 +32,10 @@ from kg.cli.output import print_rows
 class Replay:
     """A tagger that gives the mentions which a held-out tagger found earlier."""
 
-    mentions: list[Mention]
+    tags: Tags
 
-    def tag(self, text: Text, matches: Sequence[Mention]) -> list[Mention]:
-        return self.mentions
+    def tag(self, text: Text, matches: Sequence[Mention]) -> Tags:
+        return self.tags
 
 
 def calibration(golds: Sequence[Gold], traces: Sequence[Trace]) -> list[dict[str, object]]:
@@ -75,7 +76,7 @@ def main(documents: list[TaggedDocument], predictions: Path | None) -> None:
             if document.usage.fold == fold and (document.usage.is_scored or not document.gold.events):
                 tagged = document.tagged
                 pipeline = Pipeline(
-                    tagged.domain, Replay(tagged.mentions), segmenter, stages.proposer, stages.ranker
+                    tagged.domain, Replay(tagged.tags), segmenter, stages.proposer, stages.ranker
                 )
                 trace = run(pipeline, tagged.article, tagged.text.lang)
                 if document.usage.is_scored:

@@ -1,8 +1,8 @@
 """What the pipeline returns, and its JSON form."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Self
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal, Self
 
 from pydantic import JsonValue
 
@@ -12,29 +12,43 @@ from extract.values import KINDS, Value
 Stretch = tuple[int, int, Segment]
 """The start and end of adjacent sentences of one segment."""
 
-_NOT_DETAILS = frozenset(("text", "start", "end", "confidence", "type", "value", "mentions", "alternatives"))
+_NOT_DETAILS = frozenset(
+    ("text", "start", "end", "field", "confidence", "type", "value", "mentions", "alternatives")
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """A stretch of the article: `text == article.text[start:end]`. `type` is its entity or trigger type."""
+    """A stretch of the article: `text == article.text[start:end]`. `type` is its entity or trigger type.
+
+    Where `field` is "title", the offsets count in the article's title instead.
+    """
 
     text: str
     start: int
     end: int
     confidence: float
-    type: str | None = field(default=None, kw_only=True)
+    _: KW_ONLY
+    type: str | None = None
+    field: Literal["text", "title"] = "text"
 
     def as_json(self) -> dict[str, Any]:
         """The quote as `kg extract` prints it."""
-        place = {"start": self.start, "end": self.end}
+        place: dict[str, Any] = {"start": self.start, "end": self.end}
+        if self.field != "text":
+            place["field"] = self.field
         return {"text": self.text, **place, "type": self.type, "confidence": self.confidence}
 
     @staticmethod
     def from_json(record: Mapping[str, Any]) -> "Quote":
         """The quote that `as_json` wrote."""
         return Quote(
-            record["text"], record["start"], record["end"], record["confidence"], type=record.get("type")
+            record["text"],
+            record["start"],
+            record["end"],
+            record["confidence"],
+            type=record.get("type"),
+            field=record.get("field", "text"),
         )
 
 
@@ -57,7 +71,9 @@ class Filler(Quote):
     def of(cls, quote: Quote, value: Value, mentions: tuple[Quote, ...] = ()) -> Self:
         """The filler for a quote and its typed value."""
         quoted = quote.text, quote.start, quote.end, quote.confidence
-        return cls(*quoted, value.value, value.details, mentions, type=quote.type, kind=value.kind)
+        return cls(
+            *quoted, value.value, value.details, mentions, type=quote.type, field=quote.field, kind=value.kind
+        )
 
     @staticmethod
     def from_json(record: Mapping[str, Any], kind: str = "text") -> "Filler":
@@ -72,6 +88,7 @@ class Filler(Quote):
             mentions=tuple(map(Quote.from_json, record.get("mentions", ()))),
             alternatives=tuple(Filler.from_json(rival, kind) for rival in record.get("alternatives", ())),
             type=record.get("type"),
+            field=record.get("field", "text"),
             kind=kind,
         )
 

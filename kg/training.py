@@ -23,6 +23,7 @@ from extract.training.run import checkpoint_folder, train_taggers, write_model
 from extract.training.stages import fit_stages
 from extract.training.tagged import TaggedDocument
 from kg.graph import connect
+from kg.link_training import learn_linking
 from kg.network import build_network, find_network, type_matrix
 
 
@@ -79,9 +80,9 @@ def train_model(
     check_tagger(material, recipe, checkpoints, output)
     documents = tag_held_out(material, recipe, network, checkpoints, progress, device)
     progress.add_task("Training the other stages", total=None)
-    manifest = write_model(
-        output, material, recipe, checkpoints, fit_stages(documents, material.domain, *pairs)
-    )
+    fitted = fit_stages(documents, material.domain, *pairs)
+    linking = learn_linking([d.gold.document for d in documents], fitted.extractions, material.domain)
+    manifest = write_model(output, material, recipe, checkpoints, fitted, linking)
     if keep is None:
         shutil.rmtree(checkpoints)
         with suppress(OSError):  # another run's checkpoints stay

@@ -45,7 +45,7 @@ class Learner(nn.Module):
         return self.padded(batch)[batch.real]
 
     def loss(self, batch: Batch) -> Tensor:
-        return tagging_loss(self(batch), batch, self.layer, self.task.recipe.alpha)
+        return tagging_loss(self(batch), batch, self.layer, self.task.recipe)
 
     def learn(self, examples: Sequence[Example]) -> None:
         """The last epoch is kept, as the paper has no development part."""

@@ -77,6 +77,6 @@ def predict(system: System, task: Task) -> list[Prediction]:
     names: list[Tag] = [None, *((*kind, begins) for kind in task.config.types for begins in (True, False))]
     best = iter(np.concatenate(windows)[:, : len(names)].argmax(axis=1).tolist())
     return [
-        Prediction([names[next(best)] for _ in gold.text.words], tagger.tag(gold.text))
+        Prediction([names[next(best)] for _ in gold.text.words], tagger.tag(gold.text).mentions)
         for gold in task.unseen
     ]

@@ -19,7 +19,7 @@ _RIVALS = 4
 
 def _explain(model: Model, trace: Trace) -> dict[str, Any]:
     """The explanation of one model's trace. Its `events` are in the order of the templates."""
-    tagged, text = trace.tagged, trace.tagged.text
+    tagged = trace.tagged
     choices = {event: trace.choices.get(event, {}) for event in trace.templates}
     winners = [
         values[0] for slots in choices.values() for c in slots.values() for values in c.values[: c.taken]
@@ -29,16 +29,18 @@ def _explain(model: Model, trace: Trace) -> dict[str, Any]:
 
     def describe(candidate: Candidate) -> dict[str, Any]:
         return quote(tagged, candidate.mention, candidate.score).as_json() | {
-            "sentence": tagged.sentence(candidate.mention),
+            "sentence": numbers.get(tagged.sentence(candidate.mention)),
             "chosen": candidate in reasons,
             "why": reasons.get(candidate, []),
         }
 
-    spans = (text.offsets(sentence.start, sentence.stop) for sentence in text.sentences)
+    spans = tagged.sentence_spans()
+    numbers = {sentence: number for number, sentence in enumerate(spans)}
     return {
         "sentences": [
             {"start": start, "end": end, "segment": segment.label, "confidence": round(max(segment), 3)}
-            for (start, end), segment in zip(spans, trace.segments, strict=True)
+            for sentence, (start, end) in spans.items()
+            for segment in [trace.segments[sentence]]
         ],
         "events": [
             {

@@ -13,17 +13,22 @@ from extract.errors import KgError, first_problem
 from extract.pipeline.features.sentences import CrfFeatures
 from extract.pipeline.filling.entity_graph import GraphStrategy
 from extract.pipeline.filling.ranker import Ranker
+from extract.pipeline.keywords import Keywords
 from extract.pipeline.migrations import FORMAT, migrate
 from extract.pipeline.proposing.proposer import LearnedProposer
 from extract.pipeline.tagging.inputs import TaggerConfig
 from extract.pipeline.tagging.tagger import CONFIG
 
-MANIFEST, STAGES = "model.json", "stages.json"
+MANIFEST, STAGES, LINKING = "model.json", "stages.json", "linking.json"
 _REMEDY = "Copy the model again, or train it again."
 
 
 class Manifest(BaseModel, frozen=True):
-    """What model.json holds. `files` has each other file's SHA-256, and `training` how they were made."""
+    """What model.json holds. `files` has each other file's SHA-256, and `training` how they were made.
+
+    With `has_linking`, the folder also holds what was learned about linking reports. That file has no
+    checksum, so that changing it does not make a new model, whose articles would have to be read again.
+    """
 
     format: int = FORMAT
     domain: Domain
@@ -32,14 +37,16 @@ class Manifest(BaseModel, frozen=True):
     strategy: str
     training: dict[str, Any]
     files: dict[str, str]
+    has_linking: bool = False
 
 
 class Stages(BaseModel, frozen=True):
-    """What stages.json holds: all that was learned after the segmenter."""
+    """What stages.json holds: all that was learned besides the tagger and the segmenter."""
 
     proposer: LearnedProposer
     ranker: Ranker
     graph: GraphStrategy
+    keywords: Keywords = Keywords()
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,7 @@ class StoredModel:
     tagger: TaggerConfig
     stages: Stages
     digest: str
+    linking: dict[str, Any] | None
 
 
 def file_digest(path: Path) -> str:
@@ -86,8 +94,9 @@ def read_folder(folder: Path) -> StoredModel:
             TaggerConfig.model_validate(files[CONFIG]),
             Stages.model_validate(files[STAGES]),
             file_digest(path)[:16],
+            json.loads((folder / LINKING).read_bytes()) if manifest.get("has_linking") else None,
         )
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         cause = (
             first_problem(error) if isinstance(error, ValidationError) else f"{type(error).__name__}: {error}"
         )

@@ -1,9 +1,9 @@
 """A model: every trained stage of the pipeline, loaded from its folder."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
-from typing import Self, get_args
+from typing import Any, Self, get_args
 
 from extract.documents import Article
 from extract.domains.schema import PACKAGED, Domain
@@ -14,6 +14,7 @@ from extract.pipeline.filling.entity_graph import Rule
 from extract.pipeline.filling.pairs import PairClassifier
 from extract.pipeline.filling.strategy import Strategy
 from extract.pipeline.folder import MANIFEST, Manifest, StoredModel, crf_file, read_folder
+from extract.pipeline.keywords import Keywords
 from extract.pipeline.proposing.proposer import Proposer
 from extract.pipeline.records.tagged import TaggedArticle
 from extract.pipeline.segmenting.segmenter import CrfSegmenter, NoSegmenter, ParagraphSegmenter, Segmenter
@@ -34,13 +35,17 @@ class Pipeline:
     segmenter: Segmenter
     proposer: Proposer
     strategy: Strategy
+    _: KW_ONLY
+    keywords: Keywords = field(default_factory=Keywords)
+    reads_titles: bool = False  # a headline tells of the main event, so it serves models that look for one
 
 
 @dataclass(frozen=True)
 class Model(Pipeline):
     """A trained pipeline, with the other segmenters and strategies that it offers.
 
-    `digest` tells one trained model from every other.
+    `digest` tells one trained model from every other. `linking` is what it learned about linking reports,
+    which only the graph's linker reads.
     """
 
     manifest: Manifest
@@ -48,6 +53,7 @@ class Model(Pipeline):
     segmenters: Mapping[str, Segmenter]
     strategies: Mapping[str, Strategy]
     pairs: PairClassifier
+    linking: dict[str, Any] | None
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -76,7 +82,8 @@ class Model(Pipeline):
     def load(cls, folder: Path = DEFAULT_MODEL, threads: int = 1) -> Self:
         """The model in a folder. `threads` is how many the tagger may use."""
         stored = read_folder(folder)
-        _check_measures(folder, stored)
+        tagger = NeuralTagger.load(folder, stored.manifest.domain, stored.tagger, threads)
+        _check_measures(folder, stored, tagger)
         manifest, stages = stored.manifest, stored.stages
         crfs: dict[str, Segmenter] = {
             kind: CrfSegmenter(kind, (folder / crf_file(kind)).read_bytes())
@@ -86,25 +93,29 @@ class Model(Pipeline):
         rules = {rule: stages.graph.always(rule) for rule in get_args(Rule)}
         model = cls(
             domain=manifest.domain,
-            tagger=NeuralTagger.load(folder, manifest.domain, stored.tagger, threads),
+            tagger=tagger,
             segmenter=NoSegmenter(),
             proposer=stages.proposer,
             strategy=stages.ranker,
+            keywords=stages.keywords,
+            reads_titles=stages.proposer.has_main,
             manifest=manifest,
             digest=stored.digest,
             segmenters=crfs | {"paragraphs": ParagraphSegmenter(), "none": NoSegmenter()},
             strategies={"ranker": stages.ranker, "hybrid": stages.graph, **rules},
+            linking=stored.linking,
             pairs=stages.graph.pairs,
         )
         return model.using(manifest.segmenter, manifest.strategy)
 
 
-def _check_measures(folder: Path, stored: StoredModel) -> None:
+def _check_measures(folder: Path, stored: StoredModel, tagger: Tagger) -> None:
     """Refuse a model that reads a measure which cannot be computed. An empty article shows which can."""
-    empty = ArticleFeatures(TaggedArticle(Article(text=""), stored.manifest.domain, tokenise("", "und"), []))
-    if unknown := stored.stages.proposer.unknown_measures(empty) + stored.stages.ranker.unknown_measures(
-        empty
-    ):
+    text, stages = tokenise("", "und"), stored.stages
+    empty = ArticleFeatures(
+        TaggedArticle(Article(text=""), stored.manifest.domain, text, tagger.tag(text, ()))
+    )
+    if unknown := stages.proposer.unknown_measures(empty) + stages.ranker.unknown_measures(empty):
         raise KgError(
             f"{folder} reads the feature {unknown[0]!r}, which neither this kg nor the model's domain gives. "
             f"Upgrade kg or, if {MANIFEST} was edited, train the model again."

@@ -7,17 +7,24 @@ from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.filling.dividing import divide
 from extract.pipeline.model import Model, Pipeline
 from extract.pipeline.normalising.fillers import fill_templates
+from extract.pipeline.records.tagged import TaggedArticle
+from extract.pipeline.records.tags import Tags
 from extract.pipeline.records.trace import Trace
 from extract.pipeline.screening import language_of, skipped
-from extract.pipeline.tagging.tagger import tag_article
+from extract.pipeline.tagging.patterns import match_patterns
+from extract.pipeline.titles import with_title
 from extract.templates import Extraction
 from extract.text.tokens import tokenise
 
 
 def run(pipeline: Pipeline, article: Article, lang: str) -> Trace:
     """Take an article through every stage."""
+    article, text_start = with_title(article) if pipeline.reads_titles else (article, 0)
     text = tokenise(article.text, lang)
-    tagged = tag_article(pipeline.tagger, pipeline.domain, article, text)
+    if not pipeline.keywords.admit(text):
+        return Trace.without_events(TaggedArticle(article, pipeline.domain, text, Tags([]), text_start))
+    tags = pipeline.tagger.tag(text, match_patterns(pipeline.domain, text))
+    tagged = TaggedArticle(article, pipeline.domain, text, tags, text_start)
     features = ArticleFeatures(tagged)
     segments = pipeline.segmenter.segment(features)
     events = pipeline.proposer.propose(features, segments)

@@ -33,6 +33,15 @@ class Gold:
     events: list[GoldEvent]
     segments: list[Segment] | None
 
+    @property
+    def main_event(self) -> GoldEvent | None:
+        """The event that the document is about, if it has one."""
+        return next((event for event in self.events if event.main), None)
+
+    def looked_for(self, name: str) -> bool:
+        """Whether the labels cover a type or an attribute, so that its absence says that there is none."""
+        return name not in self.document.unlabelled
+
 
 def align(document: Document, lang: str) -> Gold:
     """Tokenise a document. A label that starts or ends inside a token takes in the whole token."""

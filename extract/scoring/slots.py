@@ -91,7 +91,11 @@ class SlotCounts:
                 unmatched = [other for other in unmatched if other not in found]
                 pairs.append((found, event))
         for wanted, said in pairs + [([event], None) for event in unmatched]:
-            chosen = {slot: c for slot, c in choices.get(said, {}).items() if c.taken} if said else {}
+            chosen = {
+                slot: choice
+                for slot, choice in (choices.get(said, {}) if said else {}).items()
+                if choice.taken and gold.looked_for(choice.values[0][0].mention.type)
+            }
             self.filled.update(chosen.keys())
             labelled = {slot for event in wanted for slot in event.slots if event.slots[slot]}
             outcomes = {

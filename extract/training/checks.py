@@ -8,7 +8,7 @@ from extract.errors import KgError
 from extract.pipeline.folder import MANIFEST
 from extract.pipeline.tagging.inputs import TaggerConfig, Windower
 from extract.pipeline.tagging.tagger import NETWORK, TOKENIZER, NeuralTagger
-from extract.training.encoders import Encoder, load_encoder
+from extract.training.encoders import Encoder, encoder_for
 from extract.training.examples import examples_of
 from extract.training.export import export_network
 from extract.training.material import Material
@@ -67,7 +67,13 @@ def _check_export(
 
 def check_tagger(material: Material, recipe: TaggerRecipe, checkpoints: Path, output: Path) -> None:
     """Refuse a tagger that the disk has no room for, or whose encoder cannot be loaded or exported."""
-    encoder = load_encoder(recipe.encoder) if recipe.encoder else None
+    if recipe.lead:
+        if not any(gold.main_event for gold in material.train):
+            raise KgError("--lead needs a corpus that marks each article's main event. Leave it out.")
+        check_tagger(
+            material, recipe.for_lead().model_copy(update={"folds": recipe.folds}), checkpoints, output
+        )
+    encoder = encoder_for(recipe, material.train)
     config = configure(material.train + material.extra, material.domain, recipe, encoder)
     network = TaggerNetwork(config, recipe, encoder.model if encoder else None)
     weights = sum(parameter.numel() for parameter in network.parameters())

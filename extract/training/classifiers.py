@@ -28,8 +28,8 @@ class LabelledInstances:
     """One document's instances with their answers, which are 1 for yes and 0 for no.
 
     `word_answers` has a row for each instance and a column for each question, where `UNASKED` teaches
-    nothing. `answers` are those of the final decision. `wanted` counts all that a perfect classifier would
-    accept, even what no instance covers.
+    nothing. `answers` are those of the final decision, and may be `UNASKED` too. `wanted` counts all that a
+    perfect classifier would accept, even what no instance covers.
     """
 
     usage: Usage
@@ -67,7 +67,8 @@ def _fit_word_models(
 
 def _threshold(documents: Sequence[LabelledInstances], probabilities: Sequence[Floats]) -> float:
     """For calibrated probabilities, F1 is highest at a threshold of half its value (Lipton et al., 2014)."""
-    scored = [(d, p >= 0.4) for d, p in zip(documents, probabilities, strict=True) if d.usage.is_scored]
+    pairs = zip(documents, probabilities, strict=True)
+    scored = [(d, (p >= 0.4) & (d.answers != UNASKED)) for d, p in pairs if d.usage.is_scored]
     right = sum(int(d.answers[said].sum()) for d, said in scored)
     f1 = 2 * right / max(1, sum(int(said.sum()) + d.wanted for d, said in scored))
     return round(min(0.5, max(LOWEST_THRESHOLD, f1 / 2)), 3)
@@ -76,24 +77,25 @@ def _threshold(documents: Sequence[LabelledInstances], probabilities: Sequence[F
 def fit_classifier(documents: Sequence[LabelledInstances]) -> tuple[StackedClassifier, list[Floats]]:
     """The classifier, and each document's probabilities from one that did not see its fold.
 
-    It learns from every measure that the instances have.
+    It learns from every measure that all the instances have.
     """
     present = [document for document in documents if len(document.answers)]
     folds = [None, *sorted({d.usage.fold for d in present if d.usage.fold is not None})]
     word_models = _fit_word_models(present, folds)
     measures = {d: d.instances.measures(word_scores(word_models[d.usage.fold], d.instances)) for d in present}
 
+    shared = set.intersection(*map(set, measures.values())) if present else set()
+    names = [name for name in next(iter(measures.values()), ()) if name in shared]
+
     def fit_without(fold: int | None) -> BoostedTrees:
         chosen = [d for d in present if d.usage.fold not in (None, fold)] or present
         if not chosen:
             return BoostedTrees(bias=0)
-        names = list(measures[chosen[0]])
-        return fit_trees(
-            names,
-            np.vstack([np.column_stack([measures[d][name] for name in names]) for d in chosen]),
-            np.concatenate([d.answers for d in chosen]),
-            np.concatenate([np.full(len(d.answers), d.usage.weight) for d in chosen]),
-        )
+        table = np.column_stack([np.concatenate([measures[d][name] for d in chosen]) for name in names])
+        answers = np.concatenate([d.answers for d in chosen])
+        weights = np.concatenate([np.full(len(d.answers), d.usage.weight) for d in chosen])
+        asked = answers != UNASKED
+        return fit_trees(names, table[asked].astype(np.float64, copy=False), answers[asked], weights[asked])
 
     trees = {fold: fit_without(fold) for fold in folds}
     probabilities = [

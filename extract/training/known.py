@@ -9,7 +9,7 @@ from extract.pipeline.tagging.inputs import Windower
 from extract.pipeline.tagging.known import KnownWording, Wordings
 from extract.scoring.gold import Gold
 from extract.training.examples import Example, examples_of
-from extract.training.material import assign_folds
+from extract.training.material import assign_folds, story_weights
 
 _FOLDS = 8
 _SHARES = 0.08, 0.2, 0.4, 0.6
@@ -32,11 +32,17 @@ def list_known(golds: Sequence[Gold]) -> dict[str, KnownWording]:
 
 def training_examples(golds: Sequence[Gold], domain: Domain, windower: Windower) -> list[Example]:
     """Each fold looks its words up in the list of the others, as new text will in the whole list."""
+    weights = story_weights(golds)
     if windower.config.known is None:
-        return [example for gold in golds for example in examples_of(gold, domain, windower)]
+        return [example for gold in golds for example in examples_of(gold, domain, windower, weights[gold])]
     placed, examples = list(zip(golds, assign_folds(golds, _FOLDS, 0), strict=True)), list[Example]()
     for fold in range(_FOLDS):
         known = list_known([gold for gold, other in placed if other != fold])
         blind = Windower(windower.config.model_copy(update={"known": known}), domain)
-        examples += [e for gold, other in placed if other == fold for e in examples_of(gold, domain, blind)]
+        examples += [
+            e
+            for gold, other in placed
+            if other == fold
+            for e in examples_of(gold, domain, blind, weights[gold])
+        ]
     return examples

@@ -1,5 +1,6 @@
 """Turning a corpus into what training needs: a domain, a training part, a development part and folds."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +19,8 @@ from extract.training.examples import flat_mentions
 from extract.training.languages import document_languages
 from extract.training.link_rule import with_link_rules
 
-_DEV_ONE_IN = 7
+HELD_OUT_ONE_IN = 7
+_USUAL_STORY = 8  # documents
 _MOST_WIDENING = 2  # how many times longer the labels may get when they take in whole tokens
 
 
@@ -33,16 +35,33 @@ class Material:
     notices: list[str]
 
     @property
+    def dev_is_given(self) -> bool:
+        """Whether `dev` is the corpus's own development split, from which no stage may learn."""
+        return any(gold.document.split == "dev" for gold in self.dev)
+
+    @property
     def languages(self) -> tuple[str, ...]:
         """The languages that the model will read."""
         return tuple(sorted({gold.text.lang for gold in self.train + self.extra + self.dev}))
 
 
+def _story(gold: Gold) -> str:
+    """Equal for the reports of one real-world event, and for copies of one text."""
+    return next((e.cluster for e in gold.document.events or () if e.main and e.cluster), gold.text.raw)
+
+
+def story_weights(golds: Sequence[Gold]) -> dict[Gold, float]:
+    """A weight for each document, lower in a much-reported story.
+
+    Otherwise hundreds of reports of one disaster would teach that its country's name means breaking news.
+    """
+    sizes = Counter(map(_story, golds))
+    return {gold: min(1.0, math.sqrt(_USUAL_STORY / sizes[_story(gold)])) for gold in golds}
+
+
 def assign_folds(golds: Sequence[Gold], folds: int, seed: int) -> list[int]:
     """The fold of each document. Reports of one real-world event, and copies of one text, share a fold."""
-    groups = [
-        next((e.cluster for e in g.document.events or () if e.main and e.cluster), g.text.raw) for g in golds
-    ]
+    groups = list(map(_story, golds))
     sizes = list(Counter(groups).items())
     random.Random(seed).shuffle(sizes)
     filled, fold_of = [0] * folds, {}
@@ -84,7 +103,7 @@ def _split(golds: Sequence[Gold], seed: int, notices: list[str]) -> tuple[list[G
     """The training part and the development part. A corpus without the latter gives up a seventh."""
     is_dev = [gold.document.split == "dev" for gold in golds]
     if not any(is_dev):
-        is_dev = [fold == 1 for fold in assign_folds(golds, _DEV_ONE_IN, seed)]
+        is_dev = [fold == 1 for fold in assign_folds(golds, HELD_OUT_ONE_IN, seed)]
         notices.append(
             f"The corpus has no development part: {sum(is_dev)} documents are held out (seed {seed})."
         )

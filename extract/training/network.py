@@ -57,7 +57,8 @@ class TaggerNetwork(nn.Module):
         encoded = encoder.config.hidden_size if encoder is not None else 0
         sizes = [recipe.embedding + encoded] + [2 * recipe.hidden] * (recipe.layers - 1)
         self.layers = nn.ModuleList(BiLstm(size, recipe.hidden) for size in sizes)
-        self.output = nn.Linear(2 * recipe.hidden + encoded, 1 + 2 * len(config.types) + len(config.beliefs))
+        outputs = 1 + 2 * len(config.types) + len(config.beliefs) + len(config.article_beliefs)
+        self.output = nn.Linear(2 * recipe.hidden + encoded, outputs)
 
     def forward(
         self,

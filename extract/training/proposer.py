@@ -7,14 +7,21 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from extract.domains.schema import Domain
-from extract.pipeline.classifiers import LinearModel
+from extract.pipeline.classifiers import LinearModel, StackedClassifier
 from extract.pipeline.features.event_types import EventTypeInstances
+from extract.pipeline.features.main_event import AttributeInstances
 from extract.pipeline.features.triggers import QUESTIONS, TriggerInstances, coreference_features
-from extract.pipeline.proposing.proposer import LearnedProposer, candidate_triggers, trigger_chances
+from extract.pipeline.proposing.proposer import (
+    LearnedProposer,
+    candidate_triggers,
+    trigger_chances,
+    with_attributes,
+)
 from extract.pipeline.records.events import Proposal
 from extract.pipeline.records.mentions import Mention
 from extract.pipeline.records.segments import SegmentProbabilities
 from extract.training.classifiers import LOWEST_THRESHOLD, UNASKED, LabelledInstances, fit_classifier
+from extract.training.examples import main_attribute_values
 from extract.training.linear import fit_linear
 from extract.training.tagged import TaggedDocument
 
@@ -31,6 +38,7 @@ def _labelled_triggers(
     answers = np.array(
         [(t.first, t.last, type_of[t.type], q) in wanted for t in triggers for q in QUESTIONS], int
     )
+    answers[[not document.gold.looked_for(t.type) for t in triggers for _ in QUESTIONS]] = UNASKED
     # A trigger's two instances have the same words, so each teaches only the model of its own question.
     own = np.tile(np.eye(len(QUESTIONS), dtype=bool), (len(triggers), 1))
     instances = TriggerInstances(document.features, segments, triggers)
@@ -42,7 +50,36 @@ def _labelled_triggers(
 def _labelled_types(document: TaggedDocument, instances: EventTypeInstances) -> LabelledInstances:
     wanted = {event.type for event in document.gold.events if event.main or not event.triggers}
     answers = np.array([name in wanted for name in instances.types], int)
+    if not wanted:
+        answers[[not document.gold.looked_for(name) for name in instances.types]] = UNASKED
     return LabelledInstances(document.usage, instances, answers[:, None], answers, len(wanted))
+
+
+def _fit_main_attributes(
+    documents: Sequence[TaggedDocument], events: Sequence[list[Proposal]]
+) -> dict[str, dict[str, StackedClassifier]]:
+    """A classifier for each value of each attribute of main events. `events` get their held-out verdicts."""
+    values = main_attribute_values([document.gold for document in documents])
+    proposed = [(d, own) for d, own in zip(documents, events, strict=True) if own and own[0].main]
+    classifiers: dict[str, dict[str, StackedClassifier]] = {name: {} for name in values}
+    chances: list[dict[str, dict[str, float]]] = [{name: {} for name in values} for _ in proposed]
+    for name, value in [(each, value) for each in values for value in values[each]]:
+        labelled = [_labelled_attribute(document, own[0], name, value) for document, own in proposed]
+        classifiers[name][value], probabilities = fit_classifier(labelled)
+        for found, probability in zip(chances, probabilities, strict=True):
+            found[name][value] = probability.item()
+    for (_, own), found in zip(proposed, chances, strict=True):
+        own[0] = with_attributes(own[0], found)
+    return classifiers
+
+
+def _labelled_attribute(
+    document: TaggedDocument, event: Proposal, name: str, value: str
+) -> LabelledInstances:
+    wanted = document.gold.main_event
+    answer = int(wanted.attributes[name] == value) if wanted and name in wanted.attributes else UNASKED
+    instances = AttributeInstances(document.features, event.triggers, name, value)
+    return LabelledInstances(document.usage, instances, np.array([[answer]]), np.array([answer]), answer == 1)
 
 
 def _fit_coreference(documents: Sequence[TaggedDocument]) -> LinearModel | None:
@@ -106,6 +143,8 @@ def fit_proposer(
         has_main=bool(main_types),
         coreference=_fit_coreference(documents),
         distinctive=_distinctive(documents),
+        pools_types=True,
     )
     rows = zip(documents, chances, reported, strict=True)
-    return proposer, [proposer.decide(d.features, as_main, as_other, p) for d, (as_main, as_other), p in rows]
+    events = [proposer.decide(d.features, as_main, as_other, p) for d, (as_main, as_other), p in rows]
+    return proposer.model_copy(update={"main_attributes": _fit_main_attributes(documents, events)}), events

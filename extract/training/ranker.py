@@ -48,13 +48,21 @@ def _labelled(
         (slot, m.first, m.last) for event in gold.events for slot in event.slots for m in event.slots[slot]
     }
     matched = {event: counterparts(gold, event) for event in events}
-    word_answers, answers = [], []
+    # A main event's fillers are right even if its type is not. A false one has no fillers to learn from.
+    matched |= {event: [gold.main_event] if gold.main_event else [] for event in events if event.main}
+    word_answers: list[tuple[int, int, int]] = []
+    answers: list[int] = []
     for role in roles:
         mention, wanted = role.mention, gold_fillers(matched[role.event], role.slot)
+        if not gold.looked_for(mention.type) or (role.event.main and not gold.main_event):
+            word_answers.append((UNASKED,) * 3)
+            answers.append(UNASKED)
+            continue
         fills = (role.slot, mention.first, mention.last) in anywhere
         exact = any((other.first, other.last) == (mention.first, mention.last) for other in wanted)
         word_answers.append((fills, exact if fills else UNASKED, exact))
-        is_repeat = not role.event.is_local and not any(map(mention.overlaps, wanted))
+        is_scalar = tagged.domain.slots[role.slot].kind.is_scalar
+        is_repeat = not role.event.is_local and (is_scalar or not any(map(mention.overlaps, wanted)))
         answers.append(exact or (is_repeat and names_any(tagged, role.slot, mention, wanted)))
     instances = RoleInstances(document.features, segments, events, roles)
     wanted_count = sum(len(fillers) for event in gold.events for fillers in event.slots.values())

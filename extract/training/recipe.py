@@ -32,6 +32,8 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
     """The defaults are those of the small BiLSTM. `encoder` names a Hugging Face model or a folder."""
 
     encoder: str | None = None
+    lead: str | None = None  # the encoder of a second network, which reads only the lead
+    lead_only: bool = False  # this is that network
     word_features: WordInputs = "all"
     embedding: int = 128
     hidden: int = 128  # in each direction
@@ -47,10 +49,20 @@ class TaggerRecipe(BaseModel, frozen=True, extra="forbid"):
     empty_share: float = 0.7  # how many of the windows without a label an epoch sees
     matrix: Literal["none", "direct", "paper", "walk"] | GivenMatrix = "paper"
     alpha: float = Field(0.03, ge=0, lt=1)
+    article_weight: float = 0.02  # of the loss on an article's main event, against that on the tags
     seed: int = 0
     # Further taggers that each leave out a fold, so that the later stages learn from realistic mistakes
-    # on the whole corpus. With none they learn those from the development part alone.
+    # on the whole corpus. With none they learn those from one part that the tagger leaves out.
     folds: int = Field(4, ge=0)
+
+    def for_lead(self) -> "TaggerRecipe":
+        """The recipe of the network that reads the lead."""
+        own = {
+            "lead_only": True, "window": 112, "batch": 16, "epochs": min(self.epochs, 3), "empty_share": 1,
+            "encoder_rate": 1.5e-4, "article_weight": 0.15, "hidden": 64,
+        }  # fmt: skip
+        shared = {"matrix": self.matrix, "alpha": self.alpha, "seed": self.seed}
+        return tagger_recipe(self.lead or "").model_copy(update=own | shared)
 
 
 def tagger_recipe(name: str) -> TaggerRecipe:

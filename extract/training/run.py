@@ -1,31 +1,34 @@
 """A whole training run, from prepared material to a model folder."""
 
 import hashlib
+import json
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import torch
 from rich.progress import Progress
 
 from extract.documents import Document
 from extract.pipeline.features.article import ArticleFeatures
-from extract.pipeline.folder import MANIFEST, STAGES, Manifest, crf_file, file_digest
+from extract.pipeline.folder import LINKING, MANIFEST, STAGES, Manifest, crf_file, file_digest
 from extract.pipeline.migrations import FORMAT
+from extract.pipeline.records.tagged import TaggedArticle
 from extract.pipeline.tagging.inputs import TaggerConfig
-from extract.pipeline.tagging.tagger import CONFIG, NETWORK, TOKENIZER, NeuralTagger, Tagger, tag_article
-from extract.scoring.gold import Gold
-from extract.training.material import Material, assign_folds
+from extract.pipeline.tagging.patterns import match_patterns
+from extract.pipeline.tagging.tagger import CONFIG, LEAD, NETWORK, TOKENIZER, NeuralTagger
+from extract.training.folds import FINAL_TAGGER, plan_folds, tagger_name
+from extract.training.material import Material
 from extract.training.matrix import TypeMatrix
 from extract.training.recipe import TaggerRecipe
 from extract.training.stages import FittedStages
-from extract.training.tagged import TaggedDocument, Usage
+from extract.training.tagged import TaggedDocument
 from extract.training.tagger import train_tagger
 
 MatrixSource = Callable[[Sequence[Document]], TypeMatrix | None]
 
-_DEV_FOLDS = 3
 # Slot F1 sees only first fillers, so it misses that the ranker gives several, with calibrated confidence.
 _HYBRID_LEAD = 3
 
@@ -39,6 +42,12 @@ def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> P
     return root / digest.hexdigest()[:12]
 
 
+def _config(folder: Path) -> TaggerConfig:
+    """The configuration of the tagger in a folder of checkpoints, with that of its lead's network."""
+    config = TaggerConfig.model_validate_json((folder / CONFIG).read_bytes())
+    return config.model_copy(update={"lead": _config(folder / LEAD)}) if (folder / LEAD).exists() else config
+
+
 def train_taggers(
     material: Material,
     recipe: TaggerRecipe,
@@ -48,45 +57,34 @@ def train_taggers(
     device: torch.device,
 ) -> list[TaggedDocument]:
     """Train the tagger and one for each fold, and tag each document with one that did not learn from it."""
-    domain, taught = material.domain, material.train + material.extra
-
-    def trained(name: str, golds: Sequence[Gold]) -> Tagger:
-        if not (folder / name / CONFIG).exists():
+    domain = material.domain
+    learn_from, usages = plan_folds(material, recipe)
+    taggers = {}
+    for name, golds in learn_from.items():
+        networks = {folder / name: recipe} | (
+            {folder / name / LEAD: recipe.for_lead()} if recipe.lead else {}
+        )
+        if unfinished := [path for path in networks if not (path / CONFIG).exists()]:
             matrix = matrix_of([gold.document for gold in golds])
-            train_tagger(golds, material.dev, domain, matrix, recipe, folder / name, progress, device)
-        config = TaggerConfig.model_validate_json((folder / name / CONFIG).read_bytes())
-        return NeuralTagger.load(folder / name, domain, config)
-
-    folds: Sequence[int | None] = [None] * len(taught)
-    if recipe.folds > 1:
-        folds = [
-            f
-            for part in (material.train, material.extra)
-            for f in assign_folds(part, recipe.folds, recipe.seed)
-        ]
-    taggers: dict[int | None, Tagger] = {}
-    for fold in sorted({fold for fold in folds if fold is not None}):
-        rest = [gold for gold, other in zip(taught, folds, strict=True) if other != fold]
-        if any(gold.mentions for gold in rest):
-            taggers[fold] = trained(f"fold-{fold + 1}", rest)
-    # The development part is one more fold or, where it is all that the tagger has not seen, several.
-    dev_folds = (
-        [recipe.folds] * len(material.dev) if taggers else assign_folds(material.dev, _DEV_FOLDS, recipe.seed)
-    )
-    tagger = trained("tagger", taught)
-    usages = [
-        Usage(fold if fold in taggers else None, at >= len(material.train)) for at, fold in enumerate(folds)
-    ]
-    rows = list(zip(taught + material.dev, usages + list(map(Usage, dev_folds)), strict=True))
+            for path in unfinished:
+                train_tagger(golds, material.dev, domain, matrix, networks[path], path, progress, device)
+        taggers[name] = NeuralTagger.load(folder / name, domain, _config(folder / name))
     documents = []
-    for gold, usage in progress.track(rows, description="Tagging the corpus"):
-        tagged = tag_article(taggers.get(usage.fold, tagger), domain, gold.document, gold.text)
+    for gold, usage in progress.track(usages.items(), description="Tagging the corpus"):
+        tagger = taggers.get(tagger_name(usage.fold), taggers[FINAL_TAGGER])
+        tags = tagger.tag(gold.text, match_patterns(domain, gold.text))
+        tagged = TaggedArticle(gold.document, domain, gold.text, tags)
         documents.append(TaggedDocument(gold, ArticleFeatures(tagged), usage))
     return documents
 
 
 def write_model(
-    folder: Path, material: Material, recipe: TaggerRecipe, checkpoints: Path, fitted: FittedStages
+    folder: Path,
+    material: Material,
+    recipe: TaggerRecipe,
+    checkpoints: Path,
+    fitted: FittedStages,
+    linking: Mapping[str, Any] | None,
 ) -> Manifest:
     """Write the model folder, leaving any other files in it.
 
@@ -95,8 +93,12 @@ def write_model(
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as name:
         staging = Path(name)
-        for file in CONFIG, NETWORK, *([TOKENIZER] if recipe.encoder else []):
-            shutil.copyfile(checkpoints / "tagger" / file, staging / file)
+        trained = checkpoints / FINAL_TAGGER
+        (staging / CONFIG).write_text(_config(trained).model_dump_json(), "utf-8")
+        for path in *trained.rglob(NETWORK), *trained.rglob(TOKENIZER):
+            copy = staging / path.relative_to(trained)
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(path, copy)
         for segmenter in fitted.segmenters:
             (staging / crf_file(segmenter.kind)).write_bytes(segmenter.weights)
         (staging / STAGES).write_text(fitted.stages.model_dump_json(), "utf-8")
@@ -108,9 +110,12 @@ def write_model(
             segmenter=fitted.segmenters[0].kind if fitted.segmenters else "none",
             strategy="hybrid" if held_out["hybrid"] > held_out["ranker"] + _HYBRID_LEAD else "ranker",
             training={"recipe": recipe.model_dump(), "documents": sizes, "held-out slot F1": held_out},
-            files={path.name: file_digest(path) for path in sorted(staging.iterdir())},
+            files={p.relative_to(staging).as_posix(): file_digest(p) for p in sorted(staging.rglob("*.*"))},
+            has_linking=linking is not None,
         )
         (staging / MANIFEST).write_text(manifest.model_dump_json(indent=1) + "\n", "utf-8")
-        for file in *manifest.files, MANIFEST:
+        (staging / LINKING).write_text(json.dumps(linking, indent=1) + "\n", "utf-8")
+        for file in *manifest.files, *([LINKING] if manifest.has_linking else []), MANIFEST:
+            (folder / file).parent.mkdir(exist_ok=True)
             (staging / file).replace(folder / file)
     return manifest

@@ -9,9 +9,12 @@ from extract.pipeline.features.pairs import FeatureSet
 from extract.pipeline.features.sentences import CrfFeatures
 from extract.pipeline.filling.pairs import PairClassifier, PairLearner
 from extract.pipeline.folder import Stages
+from extract.pipeline.normalising.fillers import fill_templates
 from extract.pipeline.segmenting.segmenter import CrfSegmenter, NoSegmenter
 from extract.scoring.slots import SlotCounts
+from extract.templates import Extraction
 from extract.training.entity_graph import fit_hybrid, fit_pairs
+from extract.training.keywords import fit_keywords
 from extract.training.proposer import fit_proposer
 from extract.training.ranker import fit_ranker
 from extract.training.segmenter import fit_segmenter
@@ -20,11 +23,15 @@ from extract.training.tagged import TaggedDocument
 
 @dataclass(frozen=True)
 class FittedStages:
-    """The stages after the tagger. `counts`, by strategy, come from documents that were held out in turn."""
+    """The stages after the tagger.
+
+    `counts`, by strategy, and `extractions`, by document, come from documents that were held out in turn.
+    """
 
     segmenters: list[CrfSegmenter]
     stages: Stages
     counts: dict[str, SlotCounts]
+    extractions: dict[str, Extraction]
 
 
 def fit_stages(
@@ -43,10 +50,16 @@ def fit_stages(
     pairs = fit_pairs(documents, PairClassifier(feature_set=pair_features), pair_learner)
     hybrid, hybrid_counts = fit_hybrid(documents, segments, events, domain, pairs)
 
-    counts = SlotCounts()
+    counts, extractions = SlotCounts(), {}
     for document, own, found, scored in zip(documents, segments, events, candidates, strict=True):
         if document.usage.is_scored:
             choices = ranker.select(document.tagged, scored)
             counts.add(document.gold, document.tagged, own, found, choices)
-    stages = Stages(proposer=proposer, ranker=ranker, graph=hybrid)
-    return FittedStages([crf for crf, _ in crfs], stages, {"ranker": counts, "hybrid": hybrid_counts})
+            templates = tuple(fill_templates(document.tagged, found, choices).values())
+            id_ = document.gold.document.id
+            extractions[id_] = Extraction(id_, document.tagged.text.lang, templates)
+    keywords = fit_keywords([document.gold for document in documents])
+    stages = Stages(proposer=proposer, ranker=ranker, graph=hybrid, keywords=keywords)
+    return FittedStages(
+        [crf for crf, _ in crfs], stages, {"ranker": counts, "hybrid": hybrid_counts}, extractions
+    )

@@ -20,11 +20,12 @@ from extract.scoring.gold import Gold
 from extract.text.tokens import LONGEST_SENTENCE
 from extract.training.cross_supervision import CrossSupervision
 from extract.training.devices import has_bf16
-from extract.training.encoders import Encoder, load_encoder
+from extract.training.encoders import Encoder, encoder_for
 from extract.training.examples import (
     UNLABELLED,
     Batch,
     Example,
+    article_belief_names,
     belief_names,
     collate,
     vocabulary,
@@ -51,6 +52,8 @@ def configure(
         entity_types=tuple(name for name, is_trigger in types if not is_trigger),
         trigger_types=tuple(name for name, is_trigger in types if is_trigger),
         beliefs=belief_names(golds),
+        article_beliefs=article_belief_names(golds),
+        lead_only=recipe.lead_only,
         word_features=recipe.word_features,
         vocabulary=(
             *vocabulary(golds, domain, recipe.word_features),
@@ -75,17 +78,35 @@ def epoch_batches(examples: Sequence[Example], recipe: TaggerRecipe, epoch: int)
     return batches
 
 
-def tagging_loss(logits: Tensor, batch: Batch, layer: CrossSupervision | None, alpha: float) -> Tensor:
-    """Cross-entropy on the tags, cross-supervision with the share `alpha`, and the beliefs' loss."""
-    tags, beliefs = logits.tensor_split([logits.shape[1] - batch.beliefs.shape[1]], dim=1)
-    loss = nn.functional.cross_entropy(tags, batch.tags)
+def _article_loss(logits: Tensor, batch: Batch) -> Tensor:
+    """The mean loss of the examples' beliefs about their articles, which are the means of their tokens'."""
+    rows = batch.real.nonzero()[:, 0]
+    means = torch.zeros_like(batch.article_beliefs).index_add(0, rows, logits) / batch.real.sum(
+        1, keepdim=True
+    )
+    weights = (batch.article_beliefs != UNLABELLED) * batch.article_weights[:, None]
+    targets = batch.article_beliefs.clamp_min(0)
+    return nn.functional.binary_cross_entropy_with_logits(means, targets, weights, reduction="sum") / len(
+        means
+    )
+
+
+def tagging_loss(
+    logits: Tensor, batch: Batch, layer: CrossSupervision | None, recipe: TaggerRecipe
+) -> Tensor:
+    """Cross-entropy on the tags, cross-supervision with the share `alpha`, and the beliefs' losses."""
+    widths = [batch.allowed.shape[1], batch.beliefs.shape[1], batch.article_beliefs.shape[1]]
+    tags, beliefs, article = logits.split_with_sizes(widths, dim=1)
+    loss = (tags.logsumexp(1) - tags.masked_fill(~batch.allowed, -torch.inf).logsumexp(1)).mean()
     if layer is not None:
-        loss = (1 - alpha) * loss + alpha * layer(tags, batch.tags, batch.sentences)  # Eq. 11
+        loss = (1 - recipe.alpha) * loss + recipe.alpha * layer(tags, batch.tags, batch.sentences)  # Eq. 11
     known = batch.beliefs != UNLABELLED
     misses = nn.functional.binary_cross_entropy_with_logits(
         beliefs[known], batch.beliefs[known], reduction="sum"
     )
-    return loss + _BELIEF_WEIGHT * misses / len(logits)
+    return (
+        loss + _BELIEF_WEIGHT * misses / len(logits) + recipe.article_weight * _article_loss(article, batch)
+    )
 
 
 def in_pytorch(network: TaggerNetwork, windower: Windower) -> Tagger:
@@ -103,7 +124,7 @@ def span_f1(tagger: Tagger, golds: Sequence[Gold], domain: Domain) -> float:
     """The F1 of the likeliest mentions, in per cent."""
     right = total = 0
     for gold in golds:
-        said = {m.key for m in likeliest(tagger.tag(gold.text, match_patterns(domain, gold.text)))}
+        said = {m.key for m in likeliest(tagger.tag(gold.text, match_patterns(domain, gold.text)).mentions)}
         right += len(said & {mention.key for mention in gold.mentions})
         total += len(said) + len(gold.mentions)
     return 200 * right / max(total, 1)
@@ -141,7 +162,7 @@ def train_tagger(
     The epoch that tags `dev` best is kept; with no `dev`, the last one.
     """
     torch.manual_seed(recipe.seed)
-    encoder = load_encoder(recipe.encoder) if recipe.encoder else None
+    encoder = encoder_for(recipe, train)
     config = configure(train, domain, recipe, encoder)
     windower = Windower(config, domain, encoder.tokenizer if encoder else None)
     examples = training_examples(train, domain, windower)
@@ -175,7 +196,7 @@ def train_tagger(
             ):
                 logits = network(**batch.inputs)[batch.real]
             optimiser.zero_grad()
-            torch.autograd.backward(tagging_loss(logits.float(), batch, layer, recipe.alpha))
+            torch.autograd.backward(tagging_loss(logits.float(), batch, layer, recipe))
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             schedule.step()

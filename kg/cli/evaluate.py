@@ -1,5 +1,6 @@
 """`kg evaluate`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -59,6 +60,7 @@ def evaluate(
     note(f"Scoring {len(golds):,} documents ({split}).")
     console = Console(stderr=True)
     shown = track(golds, "Extracting", console=console, transient=True, disable=not console.is_terminal)
+    model = replace(model, reads_titles=False)  # labels cover only the text
     traces = [run(model, gold.document, gold.text.lang) for gold in shown]
     print_rows(evaluation.COLUMNS, evaluation.evaluate(golds, traces, model.pairs), output_format)
 

@@ -20,6 +20,7 @@ FILLER_COLUMNS = (
     "value",
     "details",
     "confidence",
+    "field",
 )
 TABLE_COLUMNS = ("article", "event", "slot", "text", "value", "confidence")
 

@@ -52,6 +52,11 @@ def _device(_: click.Context, __: click.Parameter, given: str) -> str:
     help="bilstm, paper, english, multilingual, or any Hugging Face encoder's name or folder.",
 )
 @click.option(
+    "--lead",
+    metavar="ENCODER",
+    help="Also read each article's opening with this encoder: english, multilingual, a name or a folder.",
+)
+@click.option(
     "--extra",
     multiple=True,
     type=click.Path(exists=True, path_type=Path),

@@ -6,10 +6,11 @@ from extract.pipeline.filling.dividing import divide
 from extract.pipeline.records.events import Candidate, Choice, Proposal
 from extract.pipeline.records.mentions import Mention
 from extract.pipeline.records.tagged import TaggedArticle
+from extract.pipeline.records.tags import Tags
 from extract.text.tokens import tokenise
 
 TEXT = "Thieves took Rubens and Goya from Ghent. Police came. Thieves took Degas too. Rubens is back."
-TAGGED = TaggedArticle(Article(text=TEXT), Domain(name="thefts"), tokenise(TEXT, "en"), [])
+TAGGED = TaggedArticle(Article(text=TEXT), Domain(name="thefts"), tokenise(TEXT, "en"), Tags([]))
 
 
 def divided(distinctive, main=False):
@@ -41,7 +42,7 @@ def test_a_main_event_or_one_with_no_distinctive_slot_stays_whole():
 def test_a_filler_named_in_every_part_is_not_copied_whole_into_each():
     text = tokenise(" ".join(f"Thieves took item {n}." for n in range(300)), "en")
     tagged, event = (
-        TaggedArticle(Article(text=text.raw), TAGGED.domain, text, []),
+        TaggedArticle(Article(text=text.raw), TAGGED.domain, text, Tags([])),
         Proposal("theft", False, 0.9, {}, {}),
     )
 

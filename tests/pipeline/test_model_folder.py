@@ -16,6 +16,7 @@ from extract.pipeline.migrations import migrate
 from extract.pipeline.model import Model
 from extract.pipeline.records.events import Proposal
 from extract.pipeline.records.mentions import Mention
+from extract.pipeline.records.tags import Tags
 from extract.pipeline.run import extract
 from extract.pipeline.tagging.tagger import CONFIG
 
@@ -124,7 +125,7 @@ def test_the_tagger_and_the_proposer_can_be_replaced():
 
     class NoPlaces:
         def tag(self, text, matches):
-            return [mention for mention in model.tagger.tag(text, matches) if mention.type != "LOCATION"]
+            return Tags([m for m in model.tagger.tag(text, matches).mentions if m.type != "LOCATION"])
 
     class AlwaysAFlood:
         distinctive = ()

@@ -13,6 +13,7 @@ from extract.errors import InputError
 from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.model import Model
 from extract.pipeline.records.tagged import TaggedArticle
+from extract.pipeline.records.tags import Tags
 from extract.pipeline.run import extract
 from extract.pipeline.tagging.beliefs import BeliefReader
 from extract.readers.corpora.sample import sample_corpus
@@ -120,7 +121,7 @@ def test_the_later_stages_train_on_any_corpus_that_is_accepted(documents, extra,
 
     def tagged(gold, fold):
         mentions = [replace(m, predicted=beliefs) for m in gold.mentions if finds == "everything"]
-        article = TaggedArticle(gold.document, material.domain, gold.text, mentions)
+        article = TaggedArticle(gold.document, material.domain, gold.text, Tags(mentions))
         return TaggedDocument(gold, ArticleFeatures(article), Usage(fold))
 
     taught = [tagged(gold, None) for gold in material.train + material.extra]

@@ -84,6 +84,11 @@ class EventTypeInstances:
             "opens_in_main_segment": for_all * (self.segments[0].main if self.segments else 0),
             "article_length": for_all * np.log1p(len(self.article.tagged.text.words)),
         }
+        for network, beliefs in self.article.tagged.tags.beliefs.items():
+            believed = log_odds(column(beliefs.event_types[name] for name in self.types))
+            measures[f"believed_by_{network}"] = believed
+            measures[f"believed_by_{network}_behind_best"] = believed - believed.max(initial=-np.inf)
+            measures[f"main_event_believed_by_{network}"] = log_odds(for_all * beliefs.has_main_event)
         for name in "words", "best_trigger", "best_entity", "all_entities":
             measures[f"{name}_behind_best"] = measures[name] - measures[name].max(initial=-np.inf)
         return measures | {

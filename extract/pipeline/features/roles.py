@@ -126,6 +126,7 @@ class RoleInstances:
                 lambda m, main: trigger_belief(m, not main, 0)
             ),
             "preceding_trigger_in_sentence": by_mention(lambda m: _in_one_sentence(tagged, m, preceding[m])),
+            "in_lead": by_mention(lambda m: m.last <= tagged.tags.lead),
             "matches_pattern": by_mention(lambda m: m.by_pattern),
             "event_is_main": is_main,
             "event_confidence": log_odds(column(role.event.confidence for role in roles)),

@@ -16,26 +16,35 @@ _READ_REPEATS = 4
 
 
 def quote(tagged: TaggedArticle, mention: Mention, confidence: float) -> Quote:
-    """A mention as it stands in the article's own text."""
+    """A mention as it stands in the article's own text or title."""
     start, end = tagged.text.offsets(mention.first, mention.last)
-    return Quote(tagged.article.text[start:end], start, end, round(confidence, 3), type=mention.type)
+    words, confidence, shift = tagged.article.text[start:end], round(confidence, 3), tagged.text_start
+    if start < shift:
+        return Quote(words, start, end, confidence, type=mention.type, field="title")
+    return Quote(words, start - shift, end - shift, confidence, type=mention.type)
 
 
 def _filler(tagged: TaggedArticle, mentions: Sequence[Candidate], context: Context) -> Filler:
     """One value's filler. The sure mention that says most is quoted: a headline drops qualifiers."""
     sure = [mentions[0], *(other for other in mentions[1:] if other.score >= _LEAST_REPEAT)]
     kind = tagged.domain.slots[sure[0].slot].kind
-    values = [kind.read(*candidate.mention.span(tagged.text), context) for candidate in sure[:_READ_REPEATS]]
+    wholes = [tagged.values.whole(candidate.mention, kind) for candidate in sure[:_READ_REPEATS]]
+    values = [kind.read(*whole.span(tagged.text), context) for whole in wholes]
     at = max(range(len(values)), key=lambda index: len(values[index].details))
-    said = quote(tagged, sure[at].mention, sure[0].score)
-    repeats = tuple(quote(tagged, other.mention, other.score) for other in sure if other is not sure[at])
+    said = quote(tagged, wholes[at], sure[0].score)
+    others = (other for other in sure if not other.mention.overlaps(wholes[at]))
+    repeats = tuple(quote(tagged, other.mention, other.score) for other in others)
     return Filler.of(said, values[at], repeats)
 
 
 def _fillers(tagged: TaggedArticle, slot: str, choice: Choice, context: Context) -> tuple[Filler, ...]:
     taken = tuple(_filler(tagged, mentions, context) for mentions in choice.values[: choice.taken])
     if tagged.domain.slots[slot].several:
-        return taken
+        # Two parts of one name grow into the same filler.
+        distinct: dict[tuple[str, int], Filler] = {}
+        for filler in taken:
+            distinct.setdefault((filler.field, filler.start), filler)
+        return tuple(distinct.values())
     rivals = (
         mentions for mentions in choice.values[1:][:_ALTERNATIVES] if mentions[0].score >= _LEAST_ALTERNATIVE
     )
@@ -45,7 +54,11 @@ def _fillers(tagged: TaggedArticle, slot: str, choice: Choice, context: Context)
 def _event_context(tagged: TaggedArticle, filled: dict[str, Choice]) -> Context:
     """An event's own places choose among namesakes, and its day settles the instant of its time."""
     slots = tagged.domain.slots
-    best = [(slots[s].kind, values[0].mention) for s, c in filled.items() for values in c.values[: c.taken]]
+    best = [
+        (slots[s].kind, tagged.values.whole(values[0].mention, slots[s].kind))
+        for s, c in filled.items()
+        for values in c.values[: c.taken]
+    ]
     places = [mention.span(tagged.text) for kind, mention in best if issubclass(kind, Place)]
     dates = (tagged.values.read(mention, kind) for kind, mention in best if issubclass(kind, Date))
     day = next(dates, Date()).value

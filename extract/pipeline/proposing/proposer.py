@@ -1,6 +1,7 @@
 """Proposing events: the one that the article reports, and those that its other triggers name."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from pydantic import BaseModel
@@ -8,11 +9,15 @@ from pydantic import BaseModel
 from extract.pipeline.classifiers import Floats, LinearModel, StackedClassifier
 from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.features.event_types import EventTypeInstances
+from extract.pipeline.features.main_event import AttributeInstances
 from extract.pipeline.features.triggers import TriggerInstances, by_question, coreference_features
 from extract.pipeline.records.events import Proposal
 from extract.pipeline.records.mentions import Mention, without_overlaps
 from extract.pipeline.records.segments import SegmentProbabilities
 from extract.pipeline.records.tagged import TaggedArticle
+
+AttributeChances = Mapping[str, Mapping[str, float]]
+"""The probability of each value of each attribute."""
 
 
 class Proposer(Protocol):
@@ -45,7 +50,8 @@ class LearnedProposer(BaseModel, frozen=True):
 
     `whole_types` are the event types that the second looks for: as the article's one main event where the
     corpus marks one (`has_main`), else because they have no triggers. `coreference` is None where no labelled
-    event has two triggers.
+    event has two triggers. `main_attributes` has a classifier for each value of a main event's attributes.
+    Any other attribute is what the tagger believes of the event's triggers.
     """
 
     triggers: StackedClassifier
@@ -54,6 +60,9 @@ class LearnedProposer(BaseModel, frozen=True):
     has_main: bool
     coreference: LinearModel | None
     distinctive: tuple[str, ...] = ()
+    # Whether the types' chances add up, as doubt between a storm and its flood is no doubt of an event.
+    pools_types: bool = False
+    main_attributes: dict[str, dict[str, StackedClassifier]] = {}
 
     def propose(self, article: ArticleFeatures, segments: Sequence[SegmentProbabilities]) -> list[Proposal]:
         if not segments:
@@ -64,7 +73,21 @@ class LearnedProposer(BaseModel, frozen=True):
         reported = self.event_types.probabilities(
             EventTypeInstances(article, segments, self.whole_types, as_main)
         )
-        return self.decide(article, as_main, as_other, reported)
+        events = self.decide(article, as_main, as_other, reported)
+        if events and events[0].main:
+            events[0] = with_attributes(events[0], self._attribute_chances(article, events[0]))
+        return events
+
+    def _attribute_chances(self, article: ArticleFeatures, event: Proposal) -> AttributeChances:
+        return {
+            name: {
+                value: classifier.probabilities(
+                    AttributeInstances(article, event.triggers, name, value)
+                ).item()
+                for value, classifier in classifiers.items()
+            }
+            for name, classifiers in self.main_attributes.items()
+        }
 
     def decide(
         self,
@@ -75,13 +98,15 @@ class LearnedProposer(BaseModel, frozen=True):
     ) -> list[Proposal]:
         """The events that the classifiers imply. `reported` has a chance for each of `whole_types`."""
         ranked = sorted(zip(reported.tolist(), self.whole_types, strict=True), reverse=True)
-        whole = [(chance, name) for chance, name in ranked if chance >= self.event_types.threshold]
+        threshold = self.event_types.threshold
         if not self.has_main:
-            events = [Proposal(name, False, chance, {}, {}) for chance, name in whole]
+            events = [Proposal(name, False, chance, {}, {}) for chance, name in ranked if chance >= threshold]
             return events + self._other_events(article, as_other)
-        if not whole:
+        chance, name = ranked[0]
+        if self.pools_types:
+            chance = min(1.0, float(reported.sum()))
+        if chance < threshold:
             return []
-        chance, name = whole[0]
         type_of = article.tagged.domain.event_of_trigger
         fitting = {trigger: p for trigger, p in as_main.items() if type_of[trigger.type] == name}
         floor = min(0.5, max(fitting.values(), default=0))
@@ -113,7 +138,22 @@ class LearnedProposer(BaseModel, frozen=True):
         return [
             *self.triggers.unknown_measures(TriggerInstances(article, [], [])),
             *self.event_types.unknown_measures(EventTypeInstances(article, [], self.whole_types, {})),
+            *(
+                measure
+                for name, classifiers in self.main_attributes.items()
+                for value, classifier in classifiers.items()
+                for measure in classifier.unknown_measures(AttributeInstances(article, {}, name, value))
+            ),
         ]
+
+
+def with_attributes(event: Proposal, chances: AttributeChances) -> Proposal:
+    """The event with the likeliest value of each attribute. Its confidence then covers those values too."""
+    attributes, confidence = dict(event.attributes), event.confidence
+    for name, values in chances.items():
+        attributes[name] = max(values, key=values.__getitem__)
+        confidence *= values[attributes[name]] / sum(values.values())
+    return replace(event, attributes=attributes, confidence=confidence)
 
 
 def _attributes(triggers: Mapping[Mention, float]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.pipeline.records.mention_values import MentionValues
 from extract.pipeline.records.mentions import Mention, likeliest
+from extract.pipeline.records.tags import Tags
 from extract.text.tokens import Text
 from extract.values import Context
 
@@ -15,12 +16,21 @@ _PLACES_IN_CONTEXT = 12
 
 @dataclass(frozen=True)
 class TaggedArticle:
-    """What the tagger made of an article. `mentions` are in the order of the text, and may overlap."""
+    """What the tagger made of an article.
+
+    Where a separate title is read too, it opens `article.text`, and the given text begins at `text_start`.
+    """
 
     article: Article
     domain: Domain
     text: Text
-    mentions: list[Mention]
+    tags: Tags
+    text_start: int = 0
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """The candidate mentions, in the order of the text. They may overlap."""
+        return self.tags.mentions
 
     @cached_property
     def likely(self) -> list[Mention]:
@@ -41,8 +51,16 @@ class TaggedArticle:
         types = self.domain.place_types
         places = sorted((m for m in self.mentions if m.type in types), key=lambda m: -m.probability)
         spans = [place.span(self.text) for place in places[:_PLACES_IN_CONTEXT]]
-        context = Context(self.text.for_patterns, self.text.lang, self.article.published, spans)
+        context = Context(
+            self.text.for_patterns, self.text.lang, self.article.published, spans, url=self.article.url
+        )
         return MentionValues(self.text, context, self.article.published_day)
+
+    def sentence_spans(self) -> dict[int, tuple[int, int]]:
+        """The offsets of each sentence in the given text, by its number. A separate title's are left out."""
+        spans = (self.text.offsets(sentence.start, sentence.stop) for sentence in self.text.sentences)
+        shift = self.text_start
+        return {at: (start - shift, end - shift) for at, (start, end) in enumerate(spans) if start >= shift}
 
     def sentence(self, mention: Mention) -> int:
         """The number of the sentence that a mention stands in."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Self
 
 from extract.pipeline.records.events import Choices, Proposal
 from extract.pipeline.records.segments import SegmentProbabilities
@@ -19,13 +20,18 @@ class Trace:
     choices: Choices
     templates: dict[Proposal, Template]
 
+    @classmethod
+    def without_events(cls, tagged: TaggedArticle) -> Self:
+        """The trace of an article on another subject, in which every sentence is background."""
+        return cls(tagged, [SegmentProbabilities(0, 0, 1)] * len(tagged.text.sentences), [], {}, {})
+
     @property
     def stretches(self) -> tuple[Stretch, ...]:
         """Each run of sentences that are in one segment."""
-        text, found = self.tagged.text, []
-        for label, pairs in groupby(zip(text.sentences, self.segments, strict=True), lambda p: p[1].label):
-            sentences = [sentence for sentence, _ in pairs]
-            found.append((*text.offsets(sentences[0].start, sentences[-1].stop), label))
+        spans, found = self.tagged.sentence_spans(), []
+        for label, group in groupby(spans, lambda sentence: self.segments[sentence].label):
+            sentences = list(group)
+            found.append((spans[sentences[0]][0], spans[sentences[-1]][1], label))
         return tuple(found)
 
     @property

@@ -1,6 +1,7 @@
 """What the network is given: features of each word, and an encoder's word pieces, cut into windows."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -33,12 +34,15 @@ class TaggerConfig(BaseModel, frozen=True):
     entity_types: tuple[str, ...]
     trigger_types: tuple[str, ...]
     beliefs: tuple[str, ...]  # the names of the outputs after the tags
+    article_beliefs: tuple[str, ...] = ()  # the names of the last outputs, which are about the whole article
     word_features: WordInputs
     vocabulary: tuple[str, ...]
     window: int
     longest_window: int
     piece_frame: tuple[list[int], list[int]] | None = None  # an encoder's special ids, before and after
     known: dict[str, KnownWording] | None = None  # the training part's mentions, by wording
+    lead_only: bool = False  # the network reads only the first `window` pieces of a text
+    lead: "TaggerConfig | None" = None  # such a network, which gives a second opinion
 
     @property
     def types(self) -> list[tuple[str, bool]]:
@@ -125,20 +129,21 @@ class Windower:
         positions = np.zeros((len(text.words), len(columns)), dtype=np.int64)
         for column, features in enumerate(columns):
             positions[list(features), column] = [self._ids.get(name, 0) for name in features.values()]
-        words = np.hstack(
-            [np.array(list(map(self._word_ids, text.words, repeat(text.lang))), dtype=np.int64), positions]
-        )
+        read = min(len(text.words), self.config.window) if self.config.lead_only else len(text.words)
+        ids = np.array(list(map(self._word_ids, text.words[:read], repeat(text.lang))), dtype=np.int64)
+        words = np.hstack([ids, positions[:read]])
         if self.config.piece_frame is None:
             cuts = _windows(text, range(len(words) + 1), self.config)
             return [Window(cut, {"words": words[cut.start : cut.stop]}) for cut in cuts]
 
         before, after = self.config.piece_frame
-        encoding = self._tokenizer.encode(text.cleaned.text, add_special_tokens=False)
+        encoding = self._tokenizer.encode(text.cleaned.text[: text.ends[read - 1]], add_special_tokens=False)
         pieces = encoding.ids
-        heads = np.searchsorted([end for _, end in encoding.offsets], text.starts, "right")
+        heads = np.searchsorted([end for _, end in encoding.offsets], text.starts[:read], "right")
         sizes = [*heads.tolist(), len(pieces)]
+        lead = range(max(1, bisect_right(sizes, min(self.config.window, self.config.longest_window)) - 1))
         windows = []
-        for cut in _windows(text, sizes, self.config):
+        for cut in [lead] if self.config.lead_only else _windows(text, sizes, self.config):
             body = pieces[sizes[cut.start] : sizes[cut.stop]][: self.config.longest_window]
             framed = np.array([*before, *body, *after], dtype=np.int64)
             at = np.minimum(heads[cut.start : cut.stop] - sizes[cut.start] + len(before), len(framed) - 1)

@@ -8,42 +8,44 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from extract.documents import Article
 from extract.domains.schema import Domain
+from extract.pipeline.classifiers import sigmoid
 from extract.pipeline.records.mentions import Mention
-from extract.pipeline.records.tagged import TaggedArticle
-from extract.pipeline.tagging.beliefs import BeliefReader
+from extract.pipeline.records.tags import ArticleBeliefs, Tags
+from extract.pipeline.tagging.beliefs import BeliefReader, read_article_beliefs
 from extract.pipeline.tagging.decoding import decode
 from extract.pipeline.tagging.inputs import Ids, TaggerConfig, Windower
-from extract.pipeline.tagging.patterns import match_patterns
 from extract.text.tokens import Text
 
 CONFIG, NETWORK, TOKENIZER = "tagger.json", "tagger.onnx", "tokenizer.json"
+LEAD = "lead"
+"""The name of the network that reads the lead, and of the folder that holds it."""
 # Later stages can still pick a mention that the tagger doubts, but never one that it leaves out.
 CANDIDATE_FLOOR = 0.03
 
-Network = Callable[[dict[str, Ids]], NDArray[np.float32]]
+Logits = NDArray[np.float32]
+Network = Callable[[dict[str, Ids]], Logits]
 """Maps a window's inputs to a row for each token: the logits of the tags, then those of the beliefs."""
 
 
 class Tagger(Protocol):
     """What the pipeline needs of a tagger."""
 
-    def tag(self, text: Text, matches: Sequence[Mention]) -> list[Mention]:
-        """The candidate mentions with their beliefs, in the text's order. `matches` are the patterns'."""
-
-
-def tag_article(tagger: Tagger, domain: Domain, article: Article, text: Text) -> TaggedArticle:
-    """Match the domain's patterns in a tokenised article, and tag it."""
-    return TaggedArticle(article, domain, text, tagger.tag(text, match_patterns(domain, text)))
+    def tag(self, text: Text, matches: Sequence[Mention]) -> Tags:
+        """The candidate mentions with their beliefs. `matches` are those of the domain's patterns."""
 
 
 class NeuralTagger:
-    """A network that gives each token BIO tags and beliefs, a window at a time."""
+    """A network that gives each token BIO tags and beliefs, a window at a time.
 
-    def __init__(self, windower: Windower, network: Network) -> None:
+    `lead` is a second, costlier network with the same outputs. It reads only the opening words, where news
+    says what it is about, and there the two networks' logits are averaged.
+    """
+
+    def __init__(self, windower: Windower, network: Network, lead: Self | None = None) -> None:
         self.windower = windower
         self.network = network
+        self.lead = lead
         self._beliefs = BeliefReader(windower.config.beliefs, windower.domain)
 
     @classmethod
@@ -54,18 +56,36 @@ class NeuralTagger:
         options.intra_op_num_threads = threads
         session = onnxruntime.InferenceSession(folder / NETWORK, options, ["CPUExecutionProvider"])
         tokenizer = (folder / TOKENIZER).read_text("utf-8") if config.piece_frame else None
-        return cls(Windower(config, domain, tokenizer), lambda inputs: session.run(None, inputs)[0])
+        lead = cls.load(folder / LEAD, domain, config.lead, threads) if config.lead else None
+        return cls(Windower(config, domain, tokenizer), lambda inputs: session.run(None, inputs)[0], lead)
 
-    def tag(self, text: Text, matches: Sequence[Mention] = ()) -> list[Mention]:
-        """The network's candidates pooled with the patterns' `matches`, in the order of the text."""
-        windows = self.windower(text, matches)
-        if not windows:
-            return []
-        types = self.windower.config.types
-        logits = np.concatenate([self.network(window.inputs) for window in windows])
+    def read(self, text: Text, matches: Sequence[Mention]) -> tuple[Logits, ArticleBeliefs]:
+        """The logits of each token that this network reads, and what its first window says of the article."""
+        config = self.windower.config
+        width = 1 + 2 * len(config.types) + len(config.beliefs)
+        windows = [self.network(window.inputs) for window in self.windower(text, matches)]
+        windows = windows or [np.zeros((1, width + len(config.article_beliefs)), np.float32)]
+        chances = sigmoid(windows[0][:, width:].mean(axis=0, dtype=np.float64)).tolist()
+        beliefs = read_article_beliefs(config.article_beliefs, chances, self.windower.domain)
+        return np.concatenate(windows)[: len(text.words), :width], beliefs
+
+    def tag(self, text: Text, matches: Sequence[Mention] = ()) -> Tags:
+        """The networks' candidates pooled with the patterns' `matches`."""
+        logits, own = self.read(text, matches)
+        beliefs = {"tagger": own} if self.windower.config.article_beliefs else {}
+        lead = 0
+        if self.lead is not None:
+            second_opinion, beliefs[LEAD] = self.lead.read(text, matches)
+            lead = len(second_opinion)
+            logits[:lead] = (logits[:lead] + second_opinion) / 2
+        return Tags(self._mentions(text, logits, matches) if text.words else [], beliefs, lead)
+
+    def _mentions(self, text: Text, logits: Logits, matches: Sequence[Mention]) -> list[Mention]:
+        types, read = self.windower.config.types, len(logits)
         tags, beliefs = np.split(logits, [1 + 2 * len(types)], axis=1)
-        matched = {match.key: match.probability for match in matches}
-        spans = decode(tags, text.sentences, CANDIDATE_FLOOR)
+        matched = {match.key: match.probability for match in matches if match.last <= read}
+        sentences = [range(s.start, min(s.stop, read)) for s in text.sentences if s.start < read]
+        spans = decode(tags, sentences, CANDIDATE_FLOOR)
         found = matched | {
             (first, last, *types[kind]): probability for first, last, kind, probability in spans
         }

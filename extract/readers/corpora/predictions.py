@@ -1,6 +1,6 @@
 """A model's predictions as labelled documents, for people to correct."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -19,6 +19,7 @@ class _Quote(Record):
     text: str
     start: int
     end: int
+    field: str = "text"
     type: str | None = None
 
 
@@ -54,9 +55,17 @@ def _document(article: Article, extraction: _Extraction, where: str, id: str, no
             raise InputError(f"{where}: {quote.text!r} is not at {quote.start} in article {id}. {_REMEDY}")
         return quote.start, quote.end
 
+    def in_text(quotes: Sequence[_Quote]) -> list[_Quote]:
+        kept = [quote for quote in quotes if quote.field == "text"]
+        notices.add(
+            "Predictions left out because they stand in a separate title", where, len(quotes) - len(kept)
+        )
+        return kept
+
     for template in extraction.events:
         triggers = tuple(
-            draft.label("triggers", one.type or template.type, *span(one)) for one in template.triggers
+            draft.label("triggers", one.type or template.type, *span(one))
+            for one in in_text(template.triggers)
         )
         arguments = []
         for role, filler in (
@@ -66,7 +75,7 @@ def _document(article: Article, extraction: _Extraction, where: str, id: str, no
             notices.add(
                 "Fillers with no entity type, which take their role's name", where, filler.type is None
             )
-            for mention in (filler, *filler.mentions):
+            for mention in in_text((filler, *filler.mentions)):
                 type = mention.type or filler.type or role
                 arguments.append((role, draft.label("entities", type, *span(mention), coref=coref)))
         event = template.model_dump(include={"type", "main", "attributes"})
