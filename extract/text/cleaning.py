@@ -10,12 +10,24 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _ANY_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 _IRREGULAR = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]|[^\W\d][\u0300-\u036f]+")
 # Feeds and news APIs leave HTML in their text. Only its usual tags count, so "a <b and c> d" keeps its words.
-_BLOCKS = "p|div|br|hr|h[1-6]|li|ul|ol|tr|table|tbody|blockquote|figure|figcaption|section|article"
-_INLINE = "a|b|i|u|s|em|strong|span|font|img|small|sub|sup|mark|abbr|cite|time|td|th"
-_ATTRIBUTES = r"""(?:\s++[\w:-]++\s?=\s?(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))*+"""
+_BLOCKS = (
+    "p|div|br|hr|h[1-6]|li|ul|ol|dl|dt|dd|tr|table|thead|tbody|tfoot|caption|blockquote|figure|figcaption"
+    "|section|article|aside|header|footer|main|html|body|pre|center|iframe|video|audio|noscript"
+)
+_INLINE = (
+    "a|b|i|u|s|q|em|strong|span|font|img|small|big|sub|sup|mark|abbr|cite|time|td|th|code|ins|del|wbr"
+    "|picture|source|meta|link|o:p"
+)
+_FLAGS = r"allowfullscreen|async|autoplay|controls|defer|hidden|itemscope|loop|muted|nowrap|data-[\w-]++"
+_ATTRIBUTES = rf"""(?:\s++(?:[\w:-]++\s?=\s?(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)|(?:{_FLAGS})\b))*+"""
+# What a browser does not show. Each search stops at the next opening, so unclosed ones cost linear time.
+_HIDDEN = (
+    r"(?is:<(?P<hidden>script|style|svg|head)\b[^<>]*+>(?:[^<]++|<(?!/?(?P=hidden)\b))*+</(?P=hidden)>"
+    r"|<!--(?:(?!<!--|-->).)*+-->|<!doctype [^<>]*+>)"
+)
 _TAG = rf"</?(?i:{_BLOCKS}|{_INLINE}){_ATTRIBUTES}\s*+/?>"
 _ENTITY = r"&(?:[a-zA-Z]{2,8}\d{0,2}|#\d{1,7}|#[xX][\da-fA-F]{1,6});"
-_MARKUP = re.compile(f"{_TAG}|{_ENTITY}")
+_MARKUP = re.compile(f"{_HIDDEN}|{_TAG}|{_ENTITY}")
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})\b", re.IGNORECASE)
 _CELL_TAG = re.compile(r"</?t[dh]\b", re.IGNORECASE)
 # They also cut a text in mid-word, or mid-number, and add "… [+2841 chars]".

@@ -6,6 +6,7 @@ import pytest
 
 from extract.documents import Article
 from extract.readers.news import Summary
+from tests.support.pdfs import pdf
 
 FIRST = (
     "A strong earthquake shook the coastal town of Lorca on Monday, and the café roofs fell, officials said."
@@ -239,26 +240,6 @@ def test_xml_entities_are_never_expanded(read, tmp_path, encoding, comment):
 def test_a_document_that_cannot_be_read_says_why(read, name, content, problem):
     [bad] = read(name, content)
     assert problem in bad.problem
-
-
-def pdf(*pages):
-    kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}/MediaBox[0 0 600 800]>>",
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-    ]
-    for lines in pages:
-        drawing = "BT /F1 12 Tf 14 TL 50 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/Contents {len(objects) + 2} 0 R/Resources<</Font<</F1 3 0 R>>>>>>",
-            f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
-        ]
-    body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
-    for number, content in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{content}\nendobj\n"
-    return f"{body}{table}trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF"
 
 
 def test_a_pdf_gives_its_paragraphs(read):

@@ -70,7 +70,8 @@ def xml_entries(file: io.BufferedReader, head: str) -> Iterator[Found]:
             while item.getprevious() is not None:
                 del item.getparent()[0]
     except etree.XMLSyntaxError as error:
-        yield error.lineno + lines_before, InputError(f"it is not well-formed XML from here on: {error.msg}.")
+        cause = " ".join(error.msg.split())
+        yield error.lineno + lines_before, InputError(f"it is not well-formed XML from here on: {cause}.")
 
 
 def csv_entries(file: TextIO, count_known: CountKnown) -> Iterator[Found]:

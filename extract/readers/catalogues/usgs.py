@@ -16,7 +16,7 @@ _HAZARDS: dict[str, Hazard] = {
 _COLUMNS = frozenset({"time", "latitude", "longitude", "depth", "mag", "id", "place"})
 _EVENT_PAGE = "https://earthquake.usgs.gov/earthquakes/eventpage/"
 # "M 1.4 Quarry Blast - 5 km N of Boron, CA". An earthquake's title does not say what it is.
-_TITLE = re.compile(r"M (?P<mag>-?[\d.]+|\?)(?P<type>[^-]*)(?:- ?(?P<place>.*))?")
+_TITLE = re.compile(r"M (?P<mag>-?[\d.]+|\?)(?P<type>[^-–—]*)(?:[-–—] ?(?P<place>.*))?")
 
 
 def known_columns(names: Sequence[str]) -> int:

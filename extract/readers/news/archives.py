@@ -42,10 +42,6 @@ _CLOCK = re.compile(r"\d\d?:\d\d\b.{,8}")
 _HEAD_LINES = 12
 
 
-def ends_an_article(line: str) -> bool:
-    return bool(_UNI_END.match(line) or _FACTIVA_END.match(line))
-
-
 def _parts(text: str, separator: str = r"\n\s*\n") -> list[str]:
     return [" ".join(part.split()) for part in re.split(separator, text) if part.strip()]
 
@@ -152,6 +148,7 @@ def _ended_by(
 
 
 def is_export(text: str) -> bool:
+    """Whether it has a line that parts the articles of an export."""
     return any(mark.search(text) for mark in (_NEXIS_START, _UNI_END, _FACTIVA_END))
 
 

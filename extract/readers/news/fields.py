@@ -41,11 +41,16 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name).casefold()
 
 
-def columns_for(field: str, names: Iterable[str], options: ReadOptions) -> list[str]:
-    """Those of `names` that can hold the field, best first."""
-    wanted = [plain_name(options.columns[field])] if field in options.columns else _NAMES[field].split()
+@lru_cache(maxsize=256)
+def _columns(field: str, names: tuple[str, ...], given: str | None) -> tuple[str, ...]:
+    wanted = _NAMES[field].split() if given is None else [plain_name(given)]
     matching = (name for name in names if plain_name(name) in wanted)
-    return sorted(matching, key=lambda name: (wanted.index(plain_name(name)), name != field))
+    return tuple(sorted(matching, key=lambda name: (wanted.index(plain_name(name)), name != field)))
+
+
+def columns_for(field: str, names: Iterable[str], options: ReadOptions) -> tuple[str, ...]:
+    """Those of `names` that can hold the field, best first."""
+    return _columns(field, tuple(names), options.columns.get(field))
 
 
 def field_text(field: str, record: Fields, options: ReadOptions) -> str | None:

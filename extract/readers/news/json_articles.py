@@ -70,6 +70,14 @@ def _articles_in(value: Any, options: ReadOptions, name: str = "") -> list[Any] 
     )
 
 
+def _is_empty_answer(value: Fields, options: ReadOptions) -> bool:
+    """Whether an object with an empty list says "no results", and is not a record with an empty field."""
+    if json_feed_items(value) is not None:
+        return True
+    has_prose = any(isinstance(one, str) and len(one.split()) > 3 for one in value.values())
+    return not (has_prose or _has_headline(value, options) or columns_for("published", value, options))
+
+
 def _record(value: Any, options: ReadOptions) -> Fields | InputError:
     if not isinstance(value, dict):
         return InputError('it is not an object like {"text": "..."}.')
@@ -85,7 +93,6 @@ def read_json(records: Iterable[JsonRecord], options: ReadOptions) -> Iterator[F
             yield line, too_deep()
         else:
             listed = _articles_in(value, options)
-            # An empty list in a record with a date is one of its fields, and not an answer with no results.
-            if listed is None or (not listed and columns_for("published", value, options)):
+            if listed is None or not (listed or _is_empty_answer(value, options)):
                 listed = [value]
             yield from ((line, _record(item, options)) for item in listed)

@@ -12,7 +12,7 @@ from extract.readers.news.fields import Fields
 from extract.readers.news.markup import html_paragraphs, plain_paragraphs
 from extract.readers.news.records import Found, story
 
-_SIGNATURE = re.compile(r"^-- \r?$", re.MULTILINE)
+_SIGNATURE = re.compile(r"^-- (?:\n.*){,12}\Z", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 
 
@@ -25,7 +25,7 @@ def _paragraphs(message: EmailMessage, kind: str) -> list[str]:
         raise InputError("its text is not in the encoding that it declares. Save it again.") from None
     if kind == "html":
         return html_paragraphs(text)
-    return plain_paragraphs(_QUOTE_MARKS.sub("", _SIGNATURE.split(text)[0]))
+    return plain_paragraphs(_QUOTE_MARKS.sub("", _SIGNATURE.sub("", text)))
 
 
 def _record(message: EmailMessage) -> Fields | None:
@@ -41,7 +41,10 @@ def _record(message: EmailMessage) -> Fields | None:
 
 def read_mail(data: bytes) -> list[Found]:
     """A message, and each one that it forwards as an attachment, which has its own date."""
-    outer = email.message_from_bytes(without_byte_order_mark(data).lstrip(), policy=email.policy.default)
+    # Spaces added to the ends of lines would hide the encoding. One belongs to the signature's mark.
+    lines = without_byte_order_mark(data).lstrip().splitlines()
+    tidy = b"\n".join(line if line == b"-- " else line.rstrip() for line in lines)
+    outer = email.message_from_bytes(tidy, policy=email.policy.default)
     attached = (part.get_payload(0) for part in outer.walk() if part.get_content_type() == "message/rfc822")
     records = [_record(cast(EmailMessage, message)) for message in (outer, *attached)]
     if not any(records):

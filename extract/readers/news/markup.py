@@ -12,7 +12,7 @@ from extract.readers.news.options import MAX_ATTRIBUTES, MAX_MARKUP_DEPTH
 Element: TypeAlias = etree._Element
 _BLOCK = re.compile(r"p|div|li|tr|blockquote|block|pre|section|article|footer|dd|dt|h[1-6]|hl[12]")
 _SEPARATORS = {"br": "\n", "td": " ", "th": " "}
-_UNREAD = frozenset({"script", "style", "figure", "media", "head", "header", "nav"})
+_UNREAD = frozenset({"script", "style", "figure", "media", "head", "title", "header", "nav"})
 _ATTRIBUTE = rb"""\s++[\w:-]++(?:=(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
 _TOO_MANY_ATTRIBUTES = re.compile(rb"<[a-zA-Z][\w:-]*+(?:%b){%d}" % (_ATTRIBUTE, MAX_ATTRIBUTES + 1))
 

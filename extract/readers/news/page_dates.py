@@ -36,6 +36,8 @@ _MARKED_AS_UPDATE = re.compile(r"updat|modif|revis|lastmod", re.IGNORECASE)
 _MARKED_AS_OTHER = re.compile(
     r"quote|statement|claim|tweet|embed|related|teaser|comment(?!ary)", re.IGNORECASE
 )
+# The address of a picture often holds the day on which it was uploaded.
+_OTHER_METADATA = re.compile(r"copyright|image|thumbnail|video", re.IGNORECASE)
 _OTHER_TAGS = ("blockquote", "q", "aside", "nav", "figure")
 _LONGEST_LINE = 160
 _MOST_WORDS_BESIDE = 5
@@ -75,7 +77,7 @@ def _date_in_metadata(page: Element, url: str | None) -> str | None:
     bare = lxml.html.document_fromstring("<html><head></head><body></body></html>")
     for meta in page.iter("meta"):
         names = " ".join(value for name, value in meta.attrib.items() if name != "content")
-        if not _MARKED_AS_UPDATE.search(names) and "copyright" not in names.lower():
+        if not _MARKED_AS_UPDATE.search(names) and not _OTHER_METADATA.search(names):
             bare.head.append(deepcopy(meta))
     found = htmldate.find_date(
         bare, extensive_search=False, original_date=True, url=url, max_date="2999-12-31"

@@ -9,7 +9,7 @@ import pypdf
 
 from extract.documents import MAX_CHARACTERS
 from extract.errors import InputError
-from extract.readers.news.archives import ends_an_article
+from extract.readers.news.archives import is_export
 from extract.readers.news.fields import Fields
 from extract.readers.news.options import MAX_PDF_PAGES
 from extract.readers.news.records import story
@@ -27,7 +27,7 @@ def _without_margins(pages: list[str]) -> str:
     for number, lines in enumerate(split, 1):
         shapes.update({_shape(line, number) for line in lines[:2] + lines[-2:]})
     # Where each article of an export has a page, the lines that name and part them recur like margins.
-    is_export = any(ends_an_article(line) for lines in split for line in lines)
+    has_many_articles = any(map(is_export, pages))
     kept = []
     for number, lines in enumerate(split, 1):
         counter = re.compile(rf"(^|\s){number}(/| of | sur | de ){len(pages)}($|\s+{_STAMP})")
@@ -36,7 +36,7 @@ def _without_margins(pages: list[str]) -> str:
         margins = {
             line
             for line in edges
-            if (shapes[_shape(line, number)] > max(1, len(pages) / 2) and not is_export)
+            if (shapes[_shape(line, number)] > max(1, len(pages) / 2) and not has_many_articles)
             or (is_printout and (counter.search(line) or re.search(rf"{_STAMP}|https?://", line)))
         }
         kept += [line for at, line in enumerate(lines) if 2 <= at < len(lines) - 2 or line not in margins]
@@ -53,7 +53,7 @@ def _paragraphs(text: str) -> list[str]:
     lines = [line.strip() for line in text.translate(_LIGATURES).splitlines()]
     full = 0.7 * max(map(len, lines), default=0)
     ends = [
-        len(line) < full and not after[:1].islower()
+        (len(line) < full and not after[:1].islower()) or is_export(line) or is_export(after)
         for line, after in zip(lines, [*lines[1:], ""], strict=False)
     ]
     joined = "".join(line + ("\n\n" if end else "\n") for line, end in zip(lines, ends, strict=True))
