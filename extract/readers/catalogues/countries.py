@@ -2,11 +2,13 @@
 
 import re
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import iso3166
 
-from extract.values.gazetteer import Entry, place_key, places_named
-from extract.values.globe import Position
+# The gazetteer is imported where it is used, as telling a catalogue from news must not load it.
+if TYPE_CHECKING:
+    from extract.values.gazetteer import Entry
 
 _BEARING = re.compile(
     r"(?:near|off|offshore|the|coast|of|central|[nsew]|(?:north|south)?(?:east|west)?(?:ern)?) "
@@ -16,8 +18,10 @@ _ENDING = re.compile(r"(?: border)?(?: region| reg)?$")
 
 
 @lru_cache(maxsize=4096)
-def _areas(wording: str) -> tuple[Entry, ...]:
+def _areas(wording: str) -> tuple["Entry", ...]:
     """The countries, and the regions of one country, that "off the coast of northern Chile" may mean."""
+    from extract.values.gazetteer import place_key, places_named
+
     key = _ENDING.sub("", place_key(wording), count=1)
     while True:
         named = places_named(key)
@@ -38,6 +42,8 @@ def _country(wording: str, latitude: float | None, longitude: float | None) -> s
     """Of namesakes, such as the two Georgias, the position chooses."""
     areas = _areas(wording)
     if len({area.country for area in areas}) > 1 and latitude is not None and longitude is not None:
+        from extract.values.globe import Position
+
         here = Position(latitude, longitude)
         return min(areas, key=lambda area: here.distance(area.position) - area.radius).country
     countries = {area.country for area in [one for one in areas if one.kind == "country"] or areas}

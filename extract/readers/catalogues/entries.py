@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from lxml import etree
-
 from extract.errors import InputError
 from extract.readers.catalogues.fields import Entry
 from extract.readers.decoding import without_byte_order_mark
@@ -45,11 +43,11 @@ def json_entries(file: TextIO, head: str) -> Iterator[Found]:
             yield line, _flattened(value)
 
 
-def _elements(item: etree._Element) -> Entry:
+def _elements(item: Any) -> Entry:
     """The text of the first element of each local name, and its attributes as `name@attribute`."""
     entry: dict[str, str] = {}
-    for element in (*item.iterchildren(etree.Element), *item.iterfind("{*}Point/*")):
-        name = etree.QName(element).localname
+    for element in (*item.iterchildren("{*}*"), *item.iterfind("{*}Point/*")):
+        name = element.tag.rpartition("}")[2]
         entry.setdefault(name, "".join(element.itertext()))
         for attribute, value in element.attrib.items():
             entry.setdefault(f"{name}@{attribute}", value)
@@ -58,6 +56,8 @@ def _elements(item: etree._Element) -> Entry:
 
 def xml_entries(file: io.BufferedReader, head: str) -> Iterator[Found]:
     """The items of an RSS feed or the entries of an Atom feed."""
+    from lxml import etree
+
     if "<!ENTITY" in head:
         raise InputError("it declares XML entities, which kg does not expand. Remove its DOCTYPE.")
     start = file.peek()  # parsers allow nothing before the declaration
