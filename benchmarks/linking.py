@@ -29,7 +29,7 @@ from kg.stream.identity import identity_of
 Groups = Mapping[str, Sequence[Report]]
 
 
-def _reports(document: Document, found: Mapping[str, Any], domain: Domain) -> list[Report]:
+def document_reports(document: Document, found: Mapping[str, Any], domain: Domain) -> list[Report]:
     templates = [Template.from_json(record, {}) for record in found["events"]]
     return reports_of(
         templates, domain, document.model_copy(update={"lang": found["lang"]}), identity_of(document)
@@ -46,7 +46,7 @@ def _news_cluster(document: Document, domain: Domain) -> str | None:
     return None
 
 
-def _event(reports: Sequence[Report], rules: Rules) -> Event:
+def event_of(reports: Sequence[Report], rules: Rules) -> Event:
     return fuse(reports[0].order, summarise(reports, rules), rules)[0]
 
 
@@ -72,7 +72,7 @@ def replay(groups: Groups, gold: Mapping[str, str], orders: Mapping[str, str], r
     alerts = []
     for reports in groups.values():
         for count in range(1, len(reports) + 1):
-            if (event := _event(reports[:count], rules)).current and not event.doubtful:
+            if (event := event_of(reports[:count], rules)).current and not event.doubtful:
                 about = Counter(gold[r.source] for r in reports[:count] if r.main and r.source in gold)
                 alerts.append(
                     (orders[reports[count - 1].source], max(about, key=about.__getitem__, default=None))
@@ -96,7 +96,7 @@ def replay(groups: Groups, gold: Mapping[str, str], orders: Mapping[str, str], r
 
 def _write_events(groups: Groups, ids: Mapping[str, str], rules: Rules, file: TextIO) -> None:
     for reports in groups.values():
-        if (event := _event(reports, rules)).current and not event.doubtful:
+        if (event := event_of(reports, rules)).current and not event.doubtful:
             articles = [{"id": ids[report.source], "main": report.main} for report in reports]
             print(json.dumps(asdict(event) | {"reports": articles}), file=file)
 
@@ -135,8 +135,10 @@ def main(
         found = {record["id"]: record for record in map(json.loads, extractions)}
     else:
         found = {document.id: extract(model, document).as_json() for document in documents}
-    rules = rules_of([DomainRules.of(model.domain, None if rule else getattr(model, "linking", None))])
-    groups = group_reports([r for d in documents for r in _reports(d, found[d.id], model.domain)], rules)
+    rules = rules_of([DomainRules.of(model.domain, None if rule else model.linking)])
+    groups = group_reports(
+        [r for d in documents for r in document_reports(d, found[d.id], model.domain)], rules
+    )
 
     by_key = {identity_of(document): document for document in documents}
     gold = {key: cluster for key, d in by_key.items() if (cluster := _news_cluster(d, model.domain))}

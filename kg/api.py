@@ -9,21 +9,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from extract.documents import Article
+from extract.domains.schema import Domain
 from extract.errors import InputError, KgError
 from extract.pipeline.model import DEFAULT_MODEL, MANIFEST, Model, load_models
 from extract.pipeline.run import extract as run_pipeline
-from extract.readers.news import BadRecord, ReadOptions, Summary, read_articles
+from extract.readers.news import BadRecord, ReadOptions, Summary, read_sources
 from extract.readers.news.records import to_article
 from extract.templates import Extraction
 from extract.training.matrix import MatrixKind
 from kg.events import EventDetail, EventFilter, read_event
+from kg.events import corrections as correcting
 from kg.events.exports import as_row, flat_columns
 from kg.events.listing import ALL, check_slots, slots_in_use, stream_events
 from kg.graph import connect
 from kg.network import delete_network, type_matrix
+from kg.reports.stored_records import Entry
 from kg.services.broker import broker_url
 from kg.store.connection import Graph, Row
-from kg.stream import ingesting
+from kg.stream import catalogues, ingesting
 from kg.stream.backlog import Queue, articles_with_status, read_queue
 from kg.stream.deleting import delete_articles, delete_domain, find_articles
 from kg.stream.intake import enqueue_all
@@ -40,22 +43,29 @@ __all__ = [
     "Result",
     "article",
     "articles",
+    "corrections",
     "delete",
     "event",
     "events",
     "extract",
+    "hide",
     "ingest",
+    "ingest_labelled",
     "matrix",
+    "merge",
     "queue",
     "read",
     "reprocess",
     "retry",
     "serve",
+    "set_values",
+    "split",
     "submit",
+    "undo",
     "watch",
 ]
 
-Records = Iterable[Mapping[str, Any] | Article]
+Records = Iterable[Mapping[str, Any] | Article | Entry]
 Folders = Sequence[str | PathLike[str]] | str | PathLike[str]
 _log = logging.getLogger("kg")
 
@@ -92,10 +102,13 @@ def extract(
     return run_pipeline(_model(folder, written), article)
 
 
-def read(*paths: str | PathLike[str], **options: Any) -> Iterator[Article]:
-    """The articles of files and folders. `options` are `ReadOptions`'s. A bad record raises an error."""
-    for found in read_articles([Path(path) for path in paths], ReadOptions(**options)):
-        if isinstance(found, Article):
+def read(*paths: str | PathLike[str], **options: Any) -> Iterator[Article | Entry]:
+    """The articles of files and folders, and a catalogue's records. A bad record raises an error.
+
+    `options` are `ReadOptions`'s.
+    """
+    for found in read_sources([Path(path) for path in paths], ReadOptions(**options)):
+        if isinstance(found, Article | Entry):
             yield found
         elif isinstance(found, BadRecord):
             raise InputError(str(found))
@@ -103,8 +116,11 @@ def read(*paths: str | PathLike[str], **options: Any) -> Iterator[Article]:
             _log.warning("%s", found)
 
 
-def _checked(records: Records, source: str | None) -> Iterator[Article]:
+def _checked(records: Records, source: str | None) -> Iterator[Article | Entry]:
     for position, record in enumerate(records):
+        if isinstance(record, Entry):
+            yield record
+            continue
         try:
             if isinstance(record, str | PathLike):
                 raise InputError("it is a string or a path. Give a list of records, or api.read(PATH).")
@@ -134,14 +150,33 @@ def ingest(records: Records, source: str | None = None, *, models: Folders = ())
     """Store articles, read them and link them into events, in this process. It needs no Redis."""
     loaded = _models(models)
     with connect() as graph:
-        batches = ingesting.ingest(graph, _checked(records, source), loaded)
+        batches = ingesting.ingest(
+            graph, catalogues.Records(graph).taken_from(_checked(records, source)), loaded
+        )
+        return _wait_for(graph, [key for receipts in batches for key, _ in receipts])
+
+
+def ingest_labelled(path: str | PathLike[str], *, domain: str | PathLike[str] | None = None) -> Result:
+    """Store the events that a corpus labels, with no model. `domain` is a TOML file or a packaged name."""
+    from extract.readers.corpora import read_corpus
+    from kg.stream import labelled
+
+    corpus = read_corpus(Path(path))
+    documents = labelled.with_events(corpus.documents)
+    declared, rules, remarks = labelled.domain_of(
+        corpus.name, documents, Domain.read(Path(domain)) if domain else None
+    )
+    for remark in (*corpus.notices, *remarks):
+        _log.warning("%s", remark)
+    with connect() as graph:
+        batches = labelled.ingest_labelled(graph, documents, declared, rules)
         return _wait_for(graph, [key for receipts in batches for key, _ in receipts])
 
 
 def submit(records: Records, source: str | None = None, *, wait: bool = False) -> list[str]:
     """Store articles, queue them for the workers, and return their keys. Calling it again changes nothing."""
     with Signals(broker_url()) as signals, connect() as graph:
-        batches = enqueue_all(graph, signals, _checked(records, source))
+        batches = enqueue_all(graph, signals, catalogues.Records(graph).taken_from(_checked(records, source)))
         keys = [key for receipts in batches for key, _ in receipts]
         if wait:
             _wait_for(graph, keys)
@@ -252,6 +287,44 @@ def event(event_id: str) -> EventDetail:
         if (detail := read_event(graph, event_id)) is None:
             raise KgError(f"No event has the id {event_id!r}.")
     return detail
+
+
+def set_values(
+    event_id: str, values: Mapping[str, object], *, note: str | None = None, who: str | None = None
+) -> str:
+    """Correct some slots of an event, such as `{"deaths": 251}`, and return the correction's id."""
+    with connect() as graph:
+        return correcting.set_values(graph, event_id, values, who=who, note=note)
+
+
+def merge(first: str, second: str, *, note: str | None = None, who: str | None = None) -> str:
+    """Make two events one, and return the correction's id."""
+    with connect() as graph:
+        return correcting.merge_events(graph, first, second, who=who, note=note)
+
+
+def split(event_id: str, *articles: str, note: str | None = None, who: str | None = None) -> str:
+    """Make some articles, by id, URL or key, into an event of their own. Returns the correction's id."""
+    with connect() as graph:
+        return correcting.split_event(graph, event_id, articles, who=who, note=note)
+
+
+def hide(event_id: str, *, note: str | None = None, who: str | None = None) -> str:
+    """Keep an event out of lists and alerts, and return the correction's id."""
+    with connect() as graph:
+        return correcting.hide_event(graph, event_id, who=who, note=note)
+
+
+def corrections() -> list[Row]:
+    """Each correction's `id`, `action`, `event`, `what`, `who`, `when` and `note`, the oldest first."""
+    with connect() as graph:
+        return correcting.list_corrections(graph)
+
+
+def undo(correction_id: str) -> None:
+    """Take a correction back, as if it had never been made."""
+    with connect() as graph:
+        correcting.undo_correction(graph, correction_id)
 
 
 def matrix(name: str | None = None, kind: MatrixKind = "paper", length: int = 3) -> "pd.DataFrame":

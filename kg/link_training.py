@@ -101,12 +101,12 @@ def link_examples(labelled: Sequence[Labelled], rules: Rules) -> Iterator[Choice
                 continue
             new = Candidate.of(report, rules[report.type])
             rivals = list(events.rivals(new))
-            right = [state for state in rivals if cluster and clusters[state.group] == cluster]
+            right = [state for state in rivals if cluster and clusters[state.part] == cluster]
             if cluster and report.main:
-                known = [state for state in rivals if clusters[state.group]]
-                yield [(link_features(new, state), clusters[state.group] == cluster) for state in known]
+                known = [state for state in rivals if clusters[state.part]]
+                yield [(link_features(new, state), clusters[state.part] == cluster) for state in known]
             state = events.put(new, max(right, key=lambda state: state.reports, default=None))
-            clusters[state.group] = cluster
+            clusters[state.part] = cluster
 
 
 def _confidence_examples(labelled: Sequence[Labelled], rules: Rules) -> Iterator[Choice]:

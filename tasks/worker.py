@@ -15,6 +15,7 @@ from extract.pipeline.model import load_models
 from kg.graph import connect
 from kg.services.broker import broker_url, celery_settings
 from kg.stream.log import log
+from kg.stream.replacing import successors
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
 from kg.stream.sweeper import Linker, Sweeper
 from kg.stream.work import digests
@@ -34,6 +35,12 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _domains(folders: Sequence[Path]) -> tuple[dict[str, str], dict[str, str]]:
+    """The hash of each domain's model, and the domains that these replace. Only the children keep models."""
+    models = load_models(folders)
+    return digests(models), successors(model.domain for model in models)
+
+
 def run_worker(
     models: Sequence[Path], concurrency: int | None, lease_seconds: float, time_limit: float
 ) -> int:
@@ -41,13 +48,13 @@ def run_worker(
     os.environ.update(_CHILD_ENVIRONMENT)
     # Celery warns root, as in a container, and advises an option that only its own command has.
     warnings.filterwarnings("ignore", category=SecurityWarning)
-    served = digests(load_models(models))
+    served, replaced = _domains(models)
     name = f"{socket.gethostname()}-{os.getpid()}-{uuid4().hex[:6]}"
     url = broker_url()
     with connect() as graph, Signals(url) as signals:
         settings = ChildSettings(graph.login, url, tuple(models), lease_seconds, time_limit)
         app.conf.update(celery_settings(url), kg_child_settings=settings)
-        sweeper = Sweeper(graph, signals, name, served, lease_seconds)
+        sweeper = Sweeper(graph, signals, name, served, lease_seconds, replaced)
         linker = Linker(graph)
         worker = app.Worker(
             hostname=name,

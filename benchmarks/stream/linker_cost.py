@@ -63,7 +63,7 @@ class Timer:
     def __init__(self, graph: Graph) -> None:
         model = Model.load()
         self.graph, self.domain = graph, model.domain
-        self.rules = DomainRules.of(model.domain, getattr(model, "linking", None))
+        self.rules = DomainRules.of(model.domain, model.linking)
 
     def milliseconds(self, make: Make, numbers: Sequence[int], batch: int) -> float:
         """The time for each report, linked as `kg ingest` does: after every batch, and at the end."""

@@ -3,7 +3,7 @@
 // $ids.
 UNWIND $ids AS id
 MATCH (e:KGEvent {id: id})
-SET e += {block: null, group: null, last_moment: null, identity: null, report_count: 0}
+SET e += {block: null, group: null, report_count: 0}
 WITH e, id, COLLECT { MATCH (r:KGRedirect {to: id}) USING INDEX r:KGRedirect(to) RETURN r } AS redirects
 WITH e, redirects, [id] + [r IN redirects | r.id] AS ids
 WHERE NOT EXISTS { MATCH (r:KGReport) USING INDEX r:KGReport(former) WHERE r.former IN ids }

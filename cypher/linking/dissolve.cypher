@@ -1,16 +1,22 @@
-// Hand the reports of some events of a block back to the linker. Each remembers the id of its event.
-// $block: its id. $limit: of events.
-MATCH (e:KGEvent) USING INDEX e:KGEvent(block, last_moment) WHERE e.block = $block AND e.last_moment >= 0
-WITH e LIMIT $limit
-CALL (e) {
-  MATCH (r:KGReport) USING INDEX r:KGReport(group, order) WHERE r.group = e.group AND r.order >= ''
-  WITH collect(r) AS reports, collect(DISTINCT r.identity) AS identities
+// Hand the reports of some groups of a block back to the linker. Each remembers the id of its event.
+// $block: its id. $limit: of parts.
+MATCH (p:KGPart {block: $block}) USING INDEX p:KGPart(block)
+WITH p LIMIT $limit
+WITH DISTINCT p.group AS group
+OPTIONAL MATCH (e:KGEvent {group: group})
+CALL (e, group) {
+  MATCH (r:KGReport) USING INDEX r:KGReport(group, order) WHERE r.group = group AND r.order >= ''
+  WITH collect(r) AS reports, collect(DISTINCT r.identity) AS identities, collect(DISTINCT r.part) AS ids
   FOREACH (r IN reports |
-    SET r += {former: e.id, waiting: r.order, marked: 0, block: null, group: null, state: null, identity: null, summary: null, steps: null})
+    SET r += {former: e.id, waiting: r.order, marked: 0, block: null, part: null, group: null, state: null,
+              identity: null, summary: null, steps: null})
+  WITH identities, COLLECT { MATCH (p:KGPart) USING INDEX p:KGPart(id) WHERE p.id IN ids + group RETURN p } AS parts
+  WITH parts, identities + [p IN parts | p.identity] AS identities
+  FOREACH (p IN parts | DELETE p)
   WITH identities
-  UNWIND identities + [e.identity] AS id
+  UNWIND identities AS id
   MATCH (i:KGIdentity {id: id}) USING INDEX i:KGIdentity(id)
   DELETE i
 }
-SET e += {block: null, group: null, last_moment: null, identity: null, report_count: 0}
-RETURN count(e) AS events
+SET e += {block: null, group: null, report_count: 0}
+RETURN count(*) AS groups

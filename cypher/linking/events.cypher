@@ -10,4 +10,4 @@ CALL () {
   MATCH (e:KGEvent {id: coalesce(r.to, asked)}) USING INDEX e:KGEvent(id)
   RETURN asked, e
 }
-RETURN asked, e {.id, .group, .identity, .last_moment, minted: coalesce(e.minted, 0), size: coalesce(e.report_count, 0)} AS event
+RETURN asked, e {.id, .group, minted: coalesce(e.minted, 0), size: coalesce(e.report_count, 0)} AS event

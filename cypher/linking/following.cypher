@@ -3,4 +3,4 @@
 MATCH (r:KGReport) USING INDEX r:KGReport(block, order)
 WHERE r.block = $block AND r.order >= $order AND r.state IS NOT NULL
 WITH r ORDER BY r.block, r.order LIMIT $limit
-RETURN elementId(r) AS node, r.record AS record, r.group AS group, r.state AS state, r.is_news AS is_news
+RETURN elementId(r) AS node, r.record AS record, r.part AS part, r.group AS group, r.state AS state, r.is_news AS is_news

@@ -2,7 +2,7 @@
 // $ids. $withdrawn: element ids of reports.
 UNWIND $ids AS id
 MATCH (i:KGIdentity {id: id}) USING INDEX i:KGIdentity(id)
-WITH DISTINCT id, i.record AS record, i.group AS group
-RETURN id, record, group, EXISTS {
+WITH DISTINCT id, i.record AS record, i.part AS part
+RETURN id, record, part, EXISTS {
   MATCH (r:KGReport {identity: id}) USING INDEX r:KGReport(identity) WHERE NOT elementId(r) IN $withdrawn
 } AS is_used

@@ -13,5 +13,5 @@ UNWIND first + CASE WHEN size(first) = $limit OR $since <> '' THEN COLLECT {
   RETURN other
 } ELSE [] END AS r
 WITH DISTINCT r
-RETURN elementId(r) AS node, r.record AS record, r.group AS group, r.identity AS identity, r.former AS former,
+RETURN elementId(r) AS node, r.record AS record, r.part AS part, r.group AS group, r.identity AS identity, r.former AS former,
        r.withdrawn IS NOT NULL AS is_withdrawn, r.is_news AS is_news

@@ -1,4 +1,4 @@
-// Write events in place, and link the templates of their reports to them.
+// Write events in place, and link the templates and records of their reports to them.
 // $rows: {event: its properties, reports: element ids, regrouped: whether all its group's reports are meant too}.
 // An event that `is_news` gets the number of this change, by which followers find it.
 // $block: its id. $sequence: that number.
@@ -22,7 +22,7 @@ CALL (row) {
 SET r.former = null, r.type = r.type
 WITH e, collect(r) AS locked
 UNWIND locked AS r
-MATCH (r)-[:FROM]->(t:KGTemplate)
+MATCH (r)-[:FROM]->(t:KGTemplate|KGRecord)
 WITH e, t, [(t)-[d:DESCRIBES]->(:KGEvent) | d] AS old
 WHERE none(d IN old WHERE endNode(d) = e)
 FOREACH (d IN old | DELETE d)

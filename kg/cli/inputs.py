@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -12,8 +12,10 @@ from kg.cli.output import note
 
 if TYPE_CHECKING:
     from extract.documents import Article
-    from extract.readers.news import ReadOptions
+    from extract.readers.catalogues import CatalogueRecord, Skipped
+    from extract.readers.news import BadRecord, Note, PassedOver, ReadOptions
 
+T = TypeVar("T")
 _FIELDS = ("id", "source", "lang", "title", "published", "updated", "url", "text")
 
 
@@ -26,9 +28,20 @@ class Inputs:
     faults: int = 0
 
     def __iter__(self) -> Iterator["Article"]:
-        from extract.readers.news import BadRecord, Note, PassedOver, read_articles
+        from extract.readers.news import read_articles
 
-        for found in read_articles(self.names, self.options):
+        return self._sound(read_articles(self.names, self.options))
+
+    def with_records(self) -> Iterator["Article | CatalogueRecord | Skipped"]:
+        """The articles, and the records of any catalogue among the inputs."""
+        from extract.readers.news import read_sources
+
+        return self._sound(read_sources(self.names, self.options))
+
+    def _sound(self, read: Iterator["T | BadRecord | Note | PassedOver"]) -> Iterator[T]:
+        from extract.readers.news import BadRecord, Note, PassedOver
+
+        for found in read:
             if isinstance(found, BadRecord):
                 self.report(str(found))
             elif isinstance(found, Note | PassedOver):

@@ -14,6 +14,9 @@ from kg.cli.output import note
 
 if TYPE_CHECKING:
     from kg.store.connection import Graph
+    from kg.stream.articles import Receipt
+    from kg.stream.catalogues import Records
+    from kg.stream.intake import Accepted
 
 models_option = click.option(
     "--model",
@@ -57,52 +60,92 @@ def wait_for(graph: "Graph", keys: Collection[str]) -> None:
         raise click.ClickException("`kg queue` lists the failures, and `kg queue --retry` queues them again.")
 
 
+def _note_stored(accepted: "Accepted", records: "Records") -> None:
+    if records.fates:
+        note(str(records))
+    if accepted.keys or not records.fates:
+        note(str(accepted))
+
+
+def _ingest_labelled(graph: "Graph", inputs: Inputs, declared: str | None) -> Iterator[list["Receipt"]]:
+    from extract.domains.schema import Domain
+    from extract.readers.corpora import read_corpus
+    from kg.stream.labelled import domain_of, ingest_labelled, with_events
+
+    for name in inputs.names:
+        corpus = read_corpus(Path(name), encoding=inputs.options.encoding)
+        defaults = {"source": inputs.options.source, "lang": inputs.options.lang}
+        documents = [
+            document.model_copy(
+                update={field: getattr(document, field) or given for field, given in defaults.items()}
+            )
+            for document in with_events(corpus.documents)
+        ]
+        domain, rules, remarks = domain_of(
+            corpus.name, documents, Domain.read(declared) if declared else None
+        )
+        for remark in (*corpus.notices, *remarks):
+            note(str(remark))
+        yield from ingest_labelled(graph, documents, domain, rules)
+
+
 @click.command()
 @news_inputs
 @models_option
-def ingest(inputs: Inputs, models: tuple[Path, ...]) -> None:
-    """Extract templates, write them to the graph and link them into events, in this process."""
+@click.option("--labelled", is_flag=True, help="Each INPUT is a corpus: store its own events, with no model.")
+@click.option("--domain", help="With --labelled: a TOML file or a packaged name. [default: one that fits]")
+def ingest(inputs: Inputs, models: tuple[Path, ...], labelled: bool, domain: str | None) -> None:
+    """Read articles and catalogues into the graph and link them into events, in this process."""
     from extract.pipeline.model import load_models
     from kg.graph import connect
     from kg.stream import ingesting
+    from kg.stream.catalogues import Records
     from kg.stream.intake import Accepted
 
-    loaded = load_models(models)
-    accepted = Accepted()
+    if models if labelled else domain:
+        raise click.UsageError("--domain needs --labelled, and --labelled takes no --model.")
+    loaded = [] if labelled else load_models(models)
     with connect() as graph:
+        accepted, records = Accepted(), Records(graph)
+        if labelled:
+            batches = _ingest_labelled(graph, inputs, domain)
+        else:
+            batches = ingesting.ingest(graph, records.taken_from(inputs.with_records()), loaded)
         try:
             with _progress("Reading") as advance:
-                for receipts in ingesting.ingest(graph, inputs, loaded):
+                for receipts in batches:
                     accepted.add(receipts)
                     advance(len(receipts))
         finally:
-            note(str(accepted))
-        wait_for(graph, accepted.keys)
+            _note_stored(accepted, records)
+        if accepted.keys or not records.fates:
+            wait_for(graph, accepted.keys)
 
 
 @click.command()
 @news_inputs
 @wait_option
 def submit(inputs: Inputs, wait: bool) -> None:
-    """Store articles and queue them for the workers."""
+    """Store articles and catalogues, for the workers to read and link."""
     from kg.graph import connect
     from kg.services.broker import broker_url
+    from kg.stream.catalogues import Records
     from kg.stream.intake import Accepted, enqueue_all
     from kg.stream.signals import Signals
     from kg.stream.waiting import obstacle
 
-    accepted = Accepted()
     with Signals(broker_url()) as signals, connect() as graph:
+        accepted, records = Accepted(), Records(graph)
         try:
             with _progress("Submitting") as advance:
-                for receipts in enqueue_all(graph, signals, inputs):
+                for receipts in enqueue_all(graph, signals, records.taken_from(inputs.with_records())):
                     accepted.add(receipts)
                     advance(len(receipts))
         finally:
-            note(str(accepted))
+            _note_stored(accepted, records)
         if wait:
             wait_for(graph, accepted.keys)
-        elif accepted.keys and (missing := obstacle(graph)):
+        elif (accepted.keys or records.fates) and (missing := obstacle(graph)):
             note(missing)
 
 

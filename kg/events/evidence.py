@@ -11,7 +11,7 @@ from kg.events.listing import ALL
 from kg.events.storing import event_of, is_whole
 from kg.fusion.fusing import decide, shown
 from kg.fusion.records import EventDetail, Evidence, Source, Step, Supported, Value
-from kg.fusion.summary import Citation, Summary
+from kg.fusion.summary import Citation, Statement, Summary
 from kg.reports.report import Report
 from kg.reports.rules import Rules
 from kg.reports.stored_rules import rules_in_force
@@ -50,11 +50,31 @@ def _stored(graph: Graph, event_id: str) -> tuple[Row | None, Rules]:
     return row, rules
 
 
+def _as_article(key: str, statement: Statement) -> Row:
+    """A catalogue's record or a correction, in the form in which an article is read."""
+    source: Row = {
+        "key": key,
+        "language": None,
+        "main": False,
+        "confidence": 1.0,
+        "copy_of": None,
+        "url": None,
+    }
+    if record := statement.official:
+        source |= {"id": record.id, "source": record.agency, "url": record.url, "published": statement.time}
+        source |= {"authority": "catalogue", "title": f"{record.agency} {record.id}"}
+    elif correction := statement.correction:
+        source |= {"id": correction.id, "source": correction.who, "published": correction.when}
+        source |= {"authority": "correction", "title": f"Correction by {correction.who}"}
+    return {"source": source, "text": statement.text}
+
+
 def _evidence(citations: Iterable[Citation], articles: Mapping[str, Row]) -> Iterator[Evidence]:
     for source, field, start, end, confidence in citations:
         if article := articles.get(source):  # it may have gone since the summary was made
             text = article["text"] if field == "text" else article["source"]["title"]
-            first, last = sentence_around(text, start, end)
+            is_article = "authority" not in article["source"]
+            first, last = sentence_around(text, start, end) if is_article else (0, len(text))
             yield Evidence(
                 Source(**article["source"]),
                 text[start:end],
@@ -100,6 +120,7 @@ def read_event(graph: Graph, event_id: str) -> EventDetail | None:
     keys |= {citation.source for *_, citation in steps}
     found = graph.read(query("events/sources"), id=event.id, keys=list(keys), limit=ALL, offset=0)
     articles = {article["source"]["key"]: article for article in found if is_whole(article)}
+    articles |= {key: _as_article(key, statement) for key, statement in summary.statements.items()}
 
     history: dict[str, list[Step]] = defaultdict(list)
     for slot, time, value, citation in steps:

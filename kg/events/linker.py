@@ -19,7 +19,7 @@ from kg.store.connection import Graph, Row
 from kg.store.statements import run
 
 _BATCH = 2048
-_EVENTS_DISSOLVED = 256
+_PARTS_DISSOLVED = 256
 # A report is late if more linked reports than this follow it, and more than there are waiting.
 _LEAST_REDONE = 256
 _QUIET_MS, _LONGEST_WAIT_MS = 3_000, 60_000
@@ -42,9 +42,9 @@ def _dissolve_some(block: str, transaction: ManagedTransaction) -> bool:
     [locked] = _run(transaction, "lock", block=block)
     if locked["status"] != "dissolving" and block in _blocks(rules_in_force(transaction)):
         return False  # another linker has seen newer rules than this one had
-    [row] = _run(transaction, "dissolve", block=block, limit=_EVENTS_DISSOLVED)
-    _run(transaction, "write_status", block=block, status="dissolving" if row["events"] else "dissolved")
-    return bool(row["events"])
+    [row] = _run(transaction, "dissolve", block=block, limit=_PARTS_DISSOLVED)
+    _run(transaction, "write_status", block=block, status="dissolving" if row["groups"] else "dissolved")
+    return bool(row["groups"])
 
 
 def _first_to_link(transaction: ManagedTransaction, block: str, types: list[str], waiting: int) -> str:

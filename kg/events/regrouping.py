@@ -1,9 +1,11 @@
-"""What one pass of the linker finds out: which reports of a block change their group."""
+"""What one pass of the linker works on, and what it finds out. `kg.linking.grouping` explains the terms."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from kg.linking.corrections import Corrections
+from kg.linking.past import Identity
 from kg.linking.state import EventState
 from kg.reports.report import Report
 from kg.reports.rules import Rules
@@ -19,14 +21,15 @@ def report_from_json(stored: str) -> Report:
 class StoredReport:
     """A report's node, with where it belonged before this pass.
 
-    It has a `state` if it is of a recent event, and else an `identity`. One that waits after a change of
-    rules has no `group`, but the id of its `former` event. It `is_news` unless it comes from reading an old
-    article again.
+    An article's report has a `state` if it is of a recent event, and else an `identity`. One that waits after
+    a change of rules has no `group`, but the id of its `former` event. It `is_news` unless it comes from
+    reading an old article again.
     """
 
     node: str
     record: str
     is_news: bool
+    part: str | None = None
     group: str | None = None
     state: str | None = None
     identity: str | None = None
@@ -40,24 +43,22 @@ class StoredReport:
 
 @dataclass(frozen=True)
 class Placement:
-    """The group that a report now has, with its event's state after it or with its identity."""
+    """The part that a report now has, with its event's state after it or with its identity."""
 
     stored: StoredReport
-    group: str
+    part: str
     state: str | None = None
     identity: str | None = None
-
-    @property
-    def is_move(self) -> bool:
-        return self.group != self.stored.group
 
 
 @dataclass
 class Regrouping:
     """The changes to one block, whose lock is held.
 
-    `run` runs a query of cypher/linking, by name, in the transaction that holds it.
-    `states` has the last state of each recent event that has changed, or None if the event is no more.
+    `run` runs a query of cypher/linking, by name, in the transaction that holds it. A report that has
+    `arrived` may be linked already, if a correction concerns it. `states` has the last state of each recent
+    part that has changed, and `outlines` the identity of each changed part of the news. None stands for a
+    part that is no more.
     """
 
     run: Callable[..., list[Row]]
@@ -67,13 +68,13 @@ class Regrouping:
     withdrawn: list[StoredReport]
     placements: list[Placement] = field(default_factory=list)
     states: dict[str, EventState | None] = field(default_factory=dict)
+    outlines: dict[str, Identity | None] = field(default_factory=dict)
 
-    def changed_members(self) -> Iterator[tuple[str, str]]:
-        """Each group that gains or loses a report, with that report's order."""
-        for stored in self.withdrawn:
-            if stored.group:
-                yield stored.group, stored.report.order
-        for placement in self.placements:
-            if placement.is_move:
-                for group in filter(None, (placement.stored.group, placement.group)):
-                    yield group, placement.stored.report.order
+    @cached_property
+    def corrections(self) -> Corrections:
+        """Those that hold once this pass is done."""
+        taken = {stored.node for stored in self.arrived + self.withdrawn}
+        kept = (row for row in self.run("corrections", block=self.block) if row["node"] not in taken)
+        return Corrections(
+            [*(report_from_json(row["record"]) for row in kept), *(one.report for one in self.arrived)]
+        )

@@ -9,14 +9,15 @@ from collections.abc import Iterator
 
 from kg.events.regrouping import Placement, Regrouping, StoredReport
 from kg.linking.recent import OpenEvents, is_recent, open_days
-from kg.linking.state import Candidate, moment_of, state_from_json
+from kg.linking.state import Candidate, state_from_json
+from kg.reports.report import moment_of
 
 _PAGE = 256
 
 
 def _linked_from(changes: Regrouping, order: str) -> Iterator[StoredReport]:
     """The reports that are linked already and stay, from this order on."""
-    passed = {stored.node for stored in changes.withdrawn}
+    passed = {stored.node for stored in changes.withdrawn + changes.arrived}
     while True:
         page = [
             StoredReport(**row)
@@ -45,24 +46,32 @@ def _replay_stretch(changes: Regrouping, waiting: deque[StoredReport]) -> None:
             stored, following = following, next(linked, None)
         else:
             break
-        groups = {stored.group} if stored.group else set()
+        parts = {stored.part} if stored.part else set()
         if not stored.is_withdrawn:
-            state = events.add(Candidate.of(stored.report, changes.rules[stored.report.type]))
-            latest[state.group], written = state, state.as_json()
-            groups.add(state.group)
+            state = events.add(
+                Candidate.of(
+                    stored.report,
+                    changes.rules[stored.report.type],
+                    changes.corrections.split_of(stored.report),
+                )
+            )
+            latest[state.part], written = state, state.as_json()
+            parts.add(state.part)
             if written != stored.state:
-                changes.placements.append(Placement(stored, state.group, state=written))
-            elif groups.isdisjoint(changed):
+                changes.placements.append(Placement(stored, state.part, state=written))
+            elif parts.isdisjoint(changed):
                 continue
-        changed |= groups
+        changed |= parts
         reach = moment_of(stored.report.order) + days + 1
-    changes.states |= {group: latest.get(group) for group in changed}
+    changes.states |= {part: latest.get(part) for part in changed}
 
 
 def relink_recent(changes: Regrouping) -> None:
     """Place the reports of recent events that have arrived, and all that any change moves."""
     arrived = [one for one in changes.arrived if is_recent(one.report, changes.rules[one.report.type])]
-    withdrawn = [one for one in changes.withdrawn if one.group and not one.identity]
+    withdrawn = [
+        one for one in changes.withdrawn if one.part and not one.identity and one.report.authority == "news"
+    ]
     waiting = deque(sorted(arrived + withdrawn, key=lambda stored: stored.report.order))
     while waiting:
         _replay_stretch(changes, waiting)

@@ -21,7 +21,7 @@ MINOR, URGENT = 1, 2
 _EVENT = TypeAdapter(Event)
 _COPIED = (
     *("id", "domain", "type", "title", "date", "first_date", "last_date", "countries", "confidence"),
-    *("main", "current", "doubtful", "ambiguous", "articles", "sources"),
+    *("main", "current", "doubtful", "hidden", "ambiguous", "articles", "sources"),
 )
 # The linker sets these, so no slot may take their names.
 _NOTES = (
@@ -32,8 +32,6 @@ _NOTES = (
     "block",
     "group",
     "report_count",
-    "identity",
-    "last_moment",
 )
 
 
@@ -60,6 +58,14 @@ def _slot_properties(event: Event, rule: Rule) -> Iterator[tuple[str, object]]:
             yield name, best.label
 
 
+def _urgency(summary: Summary) -> int:
+    """News always raises an alert. A catalogue alone does so for a recent event that is not minor."""
+    records = [one.official for one in summary.statements.values() if one.official and one.current]
+    if summary.current or not all(record.is_minor for record in records):
+        return URGENT
+    return MINOR if records else 0
+
+
 def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous: bool = False) -> Row:
     """The fused values for users' own queries, what filters test, and the whole event as `record`."""
     event, decisions = fuse(event_id, summary, rules)
@@ -69,15 +75,15 @@ def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous
     numbers = [(name, float(value)) for name, value in terms if not isinstance(value, str)]
     place_slots = {slot.lower() for slot in rule.slots_of(Place)}
     places = {str(value) for name, value in terms if name in place_slots}
-    is_listed = event.current and not event.doubtful
+    is_listed = bool(event.current or event.catalogue) and not (event.doubtful or event.hidden)
     node: Row = {name: getattr(event, name) for name in _COPIED}
-    node |= {name: getattr(place, name, None) for name in ("country", "latitude", "longitude")}
+    node |= {name: getattr(place, name, None) for name in ("country", "latitude", "longitude", "radius_km")}
     node |= {
         "place": place and place.name,
         "day": event.day or "",
         "listed": is_listed,
         "only": None if event.catalogue and event.articles else "catalogue" if event.catalogue else "news",
-        "urgency": URGENT if is_listed else 0,
+        "urgency": _urgency(summary) if is_listed else 0,
         "slots": slots,
         "places": sorted(places | {code.lower() for code in event.countries}),
         "terms": [f"{name}={value}" for name, value in terms if isinstance(value, str)],

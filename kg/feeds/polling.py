@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 
 from extract.documents import Article
 from extract.errors import InputError, KgError
-from extract.readers.news import Summary
+from extract.readers.catalogues import is_catalogue, read_catalogue
+from extract.readers.news import BadRecord, Summary
 from extract.readers.news.fields import Fields
 from extract.readers.news.parsers import Parsers
 from extract.readers.news.records import feed_source
@@ -21,6 +22,7 @@ from kg.feeds.entries import fingerprint, index_links, to_entry, with_page
 from kg.feeds.fetching import Fetcher, FetchError, Reply
 from kg.feeds.state import FeedState, Retry, load_state, save_state
 from kg.store.connection import Graph, Unavailable
+from kg.stream.catalogues import Records
 from kg.stream.intake import enqueue
 from kg.stream.log import log
 from kg.stream.signals import Signals
@@ -154,8 +156,24 @@ class Feed:
         tasks[name] = asyncio.create_task(work)
         tasks[name].add_done_callback(lambda _: tasks.pop(name))
 
+    def _take_catalogue(self, body: bytes) -> None:
+        """Store a catalogue's records. One that it no longer lists stays, since such a feed is a window."""
+        found = list(read_catalogue(body, feed_source(self._url)))
+        faults = [one.problem for one in found if isinstance(one, BadRecord)]
+        if faults and len(faults) == len(found):
+            raise InputError(faults[0])
+        for fault in faults:
+            self._log("refused", reason=fault)
+        records = Records(self._watch.graph)
+        records.store([one for one in found if not isinstance(one, BadRecord)])
+        self._log("records", counts=dict(records.fates), skipped=dict(records.kinds))
+
     async def _start_listing(self, reply: Reply) -> None:
         readers = None
+        if reply.status != 304 and is_catalogue(reply.body):
+            await self._watch.parse(partial(self._take_catalogue, reply.body))
+            self.state.validators = _validators(reply)
+            return
         if reply.status != 304:
             readers = await self._watch.parse(
                 partial(self._watch.parsers.feed_entries, reply.body, self._url, str(reply.url))

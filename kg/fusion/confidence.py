@@ -46,6 +46,8 @@ def confidence_of(summary: Summary, rule: Rule) -> tuple[float, bool]:
 
     With nothing learned, and for a recalled event, it is the confidence of its best report.
     """
+    if summary.records:
+        return 1, False
     if summary.current and rule.learned and rule.learned.confidence:
         chance = rule.learned.confidence.probability(confidence_features(summary, rule))
         return round(chance, 3), chance < _LEAST_CALIBRATED

@@ -17,7 +17,7 @@ def is_stated_in_full(given: ReportedValue) -> bool:
     return not isinstance(given.value, Count) or given.value.is_total
 
 
-def _is_later(time: str | None, earlier: str | None) -> bool:
+def is_later(time: str | None, earlier: str | None) -> bool:
     """A source that gives only its day cannot be ordered within that day."""
     if time is None or earlier is None:
         return False
@@ -29,30 +29,55 @@ class Figure(BaseModel):
     """The standing figure of a slot, as reports are taken in order.
 
     `key` is the figure's among the slot's values, and `time` is when it was set. `earlier` holds the numbers
-    that stood before it, and `lower` the figures that independent sources have given against it since.
+    that stood before it, and `against` the lower figures that independent sources have given since.
+    While it `is_corrected`, `against` holds the later figures that would replace the analyst's.
     """
 
     key: str | None = None
     number: float | None = None
     is_exact: bool = False
+    is_corrected: bool = False
     time: str | None = None
     sources: int = 0
     earlier: list[float] = []
-    lower: list[tuple[float, bool]] = []
+    against: list[tuple[float, bool]] = []
 
     def _set(self, given: ReportedValue, report: Report) -> bool:
         if self.number is not None:
             self.earlier = [*self.earlier[1 - _REMEMBERED :], self.number]
         value = given.value
         self.key, self.number, self.is_exact = value.key, value.number, value.is_known
-        self.time, self.sources, self.lower = report.time, 1, []
+        self.time, self.sources, self.against = report.time, 1, []
+        self.is_corrected = report.correction is not None
         return True
 
-    def take_latest(self, given: ReportedValue, report: Report, *, is_copy: bool) -> bool:
-        """Take the figure that was published last, or the highest of those that cannot be ordered.
+    def take(self, given: ReportedValue, report: Report, *, is_toll: bool, is_copy: bool) -> bool:
+        """Take the next report's figure into account. Returns whether the standing one has changed."""
+        if report.correction:
+            return self._set(given, report)
+        if self.is_corrected:
+            return not is_copy and self._outgrows_correction(given, report, is_toll=is_toll)
+        return (self._take_toll if is_toll else self._take_latest)(given, report, is_copy=is_copy)
 
-        Returns whether the figure has changed.
-        """
+    def is_against_correction(self, given: ReportedValue, report: Report, *, is_toll: bool) -> bool:
+        """Whether later news gives another figure than the analyst: for a toll, a higher or a revised one."""
+        value = given.value
+        if not (self.is_corrected and is_later(report.time, self.time)) or value.key == self.key:
+            return False
+        is_revised = isinstance(value, Count) and value.status == "revised"
+        return not is_toll or is_revised or (value.is_known and (value.number or 0) > (self.number or 0))
+
+    def _outgrows_correction(self, given: ReportedValue, report: Report, *, is_toll: bool) -> bool:
+        """A corrected figure gives way to the second later source with a new one, so that a toll can grow."""
+        if given.value.number in self.earlier or not self.is_against_correction(
+            given, report, is_toll=is_toll
+        ):
+            return False
+        self.against = [*self.against, (given.value.number or 0, False)]
+        return len(self.against) > 1 and self._set(given, report)
+
+    def _take_latest(self, given: ReportedValue, report: Report, *, is_copy: bool) -> bool:
+        """Take the figure that was published last, or the highest of those that cannot be ordered."""
         value = given.value
         if self.key is None or (value.is_known and not self.is_exact):
             return self._set(given, report)
@@ -63,22 +88,17 @@ class Figure(BaseModel):
             return False
         is_unordered = report.time is not None or self.time is None
         is_higher = (value.number or 0) > (self.number or 0)
-        return (_is_later(report.time, self.time) or (is_unordered and is_higher)) and self._set(
-            given, report
-        )
+        return (is_later(report.time, self.time) or (is_unordered and is_higher)) and self._set(given, report)
 
-    def take_toll(self, given: ReportedValue, report: Report, *, is_copy: bool) -> bool:
-        """Let a toll rise. It falls only if the text revises it, or later independent sources agree.
-
-        Returns whether the toll has changed.
-        """
+    def _take_toll(self, given: ReportedValue, report: Report, *, is_copy: bool) -> bool:
+        """Let a toll rise. It falls only if the text revises it, or later independent sources agree."""
         value, number = given.value, given.value.number
         if self.key is None or self.number is None:
             return value.key != self.key and self._set(given, report)
         if number is None:
             return False
         if value.key == self.key:
-            self.sources, self.lower = self.sources + (not is_copy), self.lower if is_copy else []
+            self.sources, self.against = self.sources + (not is_copy), self.against if is_copy else []
             return False
         if not (value.is_known and self.is_exact):
             return self._replaces_vaguely(given) and self._set(given, report)
@@ -98,7 +118,7 @@ class Figure(BaseModel):
 
     def _is_outvoted(self, number: float, given: ReportedValue, report: Report) -> bool:
         toll = self.number or 0
-        if number in self.earlier or given.scope == "group" or not _is_later(report.time, self.time):
+        if number in self.earlier or given.scope == "group" or not is_later(report.time, self.time):
             return False
         # "At least 100" does not contradict 120, nor is a figure news that the toll passed on its way up.
         is_bound = given.value.details.get("qualifier") and number >= _AGREEING * toll
@@ -106,9 +126,9 @@ class Figure(BaseModel):
             return False
         is_whole = given.scope == "all"
         agreeing = [
-            whole for other, whole in self.lower if min(number, other) >= _AGREEING * max(number, other)
+            whole for other, whole in self.against if min(number, other) >= _AGREEING * max(number, other)
         ]
-        self.lower = [*self.lower[-_REMEMBERED:], (number, is_whole)]
+        self.against = [*self.against[-_REMEMBERED:], (number, is_whole)]
         if number < _FRACTION * toll and self.sources > 1 and not (is_whole and any(agreeing)):
             return False
         return len(agreeing) >= min(self.sources, 2)

@@ -1,14 +1,16 @@
 """From an event's summary to the event: one answer for each slot, and the disagreement beside it."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from extract.values import Coordinates, Date, Place, Value, Words
 from kg.fusion import records
 from kg.fusion.confidence import confidence_of
 from kg.fusion.places import countries_of, main_place
-from kg.fusion.summary import Summary, Support
+from kg.fusion.summary import CORRECTED, Summary, Support
 from kg.fusion.titles import place_in_title, title_of
+from kg.reports.authorities import Instruction
 from kg.reports.report import Report
 from kg.reports.rules import Rule, Rules
 
@@ -42,6 +44,10 @@ def shown(support: Support) -> records.Value:
     return records.Value(value.value, value.label, support.sources, support.confidence, value.details)
 
 
+def shown_correction(one: Instruction) -> records.Correction:
+    return records.Correction(one.id, one.action, one.what, one.who, one.when, one.note)
+
+
 def type_of(summary: Summary, rules: Rules) -> str:
     """The commonest type of its reports, or the type that causes that one, as a named storm does floods."""
     weights = summary.types
@@ -58,7 +64,11 @@ def type_of(summary: Summary, rules: Rules) -> str:
 
 
 def _is_stray_name(support: Support, summary: Summary) -> bool:
-    return isinstance(support.value, Words) and support.sources < min(3, _SHARE * summary.sources)
+    return (
+        isinstance(support.value, Words)
+        and not support.rank
+        and support.sources < min(3, _SHARE * summary.sources)
+    )
 
 
 def _standing(support: Support) -> tuple[object, ...]:
@@ -67,6 +77,7 @@ def _standing(support: Support) -> tuple[object, ...]:
     order = value.key if isinstance(value, Date) else ""  # of two dates as well supported, the earlier
     counts = (-support.votes, -support.answers, -support.sources)
     return (
+        -support.rank,
         not support.votes,
         not support.answers,
         not value.is_known,
@@ -90,6 +101,8 @@ def decide(summary: Summary, rules: Rules) -> dict[str, Decision]:
             chosen = [supports[summary.figures[name].key or ""]]
         elif slot and (slot.toll or slot.latest):
             chosen = []
+        elif ranked[0].rank >= CORRECTED:
+            chosen = [one for one in ranked if one.rank == ranked[0].rank]
         elif slot and slot.several:
             chosen = [one for one in ranked if one.sources >= _SHARE * ranked[0].sources]
         else:
@@ -99,16 +112,19 @@ def decide(summary: Summary, rules: Rules) -> dict[str, Decision]:
             for one in ranked
             if not any(one is best or one.value.agrees_with(best.value) for best in chosen)
         ]
-        decisions[name] = Decision(chosen, rivals)
+        # An analyst empties a slot by setting it to nothing.
+        decisions[name] = Decision(*([one for one in some if one.value.label] for some in (chosen, rivals)))
     return decisions
 
 
 def _span(summary: Summary, dates: Sequence[Support], rule: Rule) -> tuple[str | None, str | None]:
     """The first and the latest date. An event that lasts goes on for as long as it is reported as news."""
     stated = [one for one in dates if one.value.is_known]
-    if not stated or (rule.is_sudden or not summary.current):
+    ends = (date.fromordinal(int(record.end)).isoformat() for record in summary.records)
+    last = max(filter(None, [summary.last_day, *ends]), default=None)
+    if not stated or stated[0].rank or rule.is_sudden or not summary.current:
         first = str(stated[0].value.value) if stated else summary.first_day
-        return first, first if rule.is_sudden else summary.last_day or first
+        return first, first if rule.is_sudden else max(filter(None, [first, last]), default=None)
     best = stated[0]
     days = [
         str(one.value.value)
@@ -117,7 +133,7 @@ def _span(summary: Summary, dates: Sequence[Support], rule: Rule) -> tuple[str |
         or (one.votes >= max(2, _SHARE * best.votes) and one.value.exactness == best.value.exactness)
     ]
     first = min(filter(None, [*days, summary.first_day]))
-    return first, max(first, summary.last_day or max(days))
+    return first, max(first, last or max(days))
 
 
 def fuse(event_id: str, summary: Summary, rules: Rules) -> tuple[records.Event, dict[str, Decision]]:
@@ -128,11 +144,13 @@ def fuse(event_id: str, summary: Summary, rules: Rules) -> tuple[records.Event, 
     def given_as(kind: type[Value]) -> list[Support]:
         """The values of that kind, best first. Of several such slots, the one that identifies the event."""
         slots = (decisions[slot] for slot in rule.slots_of(kind) if slot in decisions)
-        return next((decision.chosen + decision.rivals for decision in slots), [])
+        return next((one.chosen + one.rivals for one in slots if one.chosen), [])
 
+    every = (one for decision in decisions.values() for one in decision.chosen[:1])
+    positions = [one for one in every if isinstance(one.value, Coordinates)]
     first_date, last_date = _span(summary, given_as(Date), rule)
-    date = next((str(one.value.value) for one in given_as(Date)[:1] if one.value.is_known), None)
-    place, countries = main_place(summary, given_as(Place), given_as(Coordinates)), countries_of(summary)
+    stated = next((str(one.value.value) for one in given_as(Date)[:1] if one.value.is_known), None)
+    place, countries = main_place(summary, given_as(Place), positions), countries_of(summary, given_as(Place))
     best = {
         slot: one.chosen[0].value
         for slot, one in decisions.items()
@@ -146,15 +164,15 @@ def fuse(event_id: str, summary: Summary, rules: Rules) -> tuple[records.Event, 
         title=title_of(
             event_type, rule, best, place_in_title(_site_in_title(given_as(Place), place), countries)
         ),
-        date=date,
+        date=stated,
         first_date=first_date,
         last_date=last_date,
-        day=date or first_date,
+        day=stated or first_date,
         place=place,
         countries=countries,
         confidence=confidence,
         main=summary.main,
-        current=summary.current,
+        current=summary.current or any(one.current and one.official for one in summary.statements.values()),
         doubtful=doubtful,
         ambiguous=False,
         articles=summary.articles,
@@ -164,6 +182,16 @@ def fuse(event_id: str, summary: Summary, rules: Rules) -> tuple[records.Event, 
         updated="",
         values={slot: list(map(shown, one.chosen[:SHOWN])) for slot, one in decisions.items() if one.chosen},
         rivals={slot: list(map(shown, one.rivals[:SHOWN])) for slot, one in decisions.items() if one.rivals},
+        catalogue=[
+            records.CatalogueEntry(record.agency, record.id, record.url) for record in summary.records
+        ],
+        corrections=list(map(shown_correction, summary.corrections)),
+        disputed={
+            slot: shown(one)
+            for slot, key in summary.disputed.items()
+            if (one := summary.supports[slot].get(key))
+        },
+        hidden=any(correction.action == "hide" for correction in summary.corrections),
     )
     return event, decisions
 
@@ -180,6 +208,8 @@ def _site_in_title(named: Sequence[Support], place: records.Place | None) -> str
         and not site.is_country
         and site.country == place.country
     ]
+    if named and named[0].rank >= CORRECTED:
+        return place.name
     best = max(sites, key=lambda one: (one.answers, one.value.label == place.name), default=None)
     most = max((one.answers for one in named), default=0)
     return best.value.label if best and best.answers >= _SHARE_IN_TITLE * most else None

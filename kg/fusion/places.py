@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from extract.values import Coordinates, Place
 from extract.values.gazetteer import country_entry
 from kg.fusion import records
-from kg.fusion.summary import Summary, Support
+from kg.fusion.summary import CORRECTED, Summary, Support
 
 # A country is struck if its weight is this share of the first one's, or amounts to more than one source.
 _COUNTRY_SHARE, _COUNTRY_WEIGHT = 0.4, 1.0
@@ -16,8 +16,11 @@ _REFERENCE_KM = 100
 _SHARE_OF_COUNTRY, _SHARE_OF_BEST = 0.15, 0.34
 
 
-def countries_of(summary: Summary) -> list[str]:
+def countries_of(summary: Summary, named: Sequence[Support]) -> list[str]:
     """The countries that the event struck, the one that its sources name most first."""
+    if named and named[0].rank >= CORRECTED:
+        places = (one.value for one in named if one.rank == named[0].rank)
+        return list(dict.fromkeys(p.country for p in places if isinstance(p, Place) and p.country))
     ranked = sorted(summary.countries.items(), key=lambda pair: -pair[1])
     return [code for code, weight in ranked if weight >= min(_COUNTRY_SHARE * ranked[0][1], _COUNTRY_WEIGHT)]
 
@@ -59,8 +62,9 @@ def main_place(
     summary: Summary, named: Sequence[Support], positions: Sequence[Support]
 ) -> records.Place | None:
     """The place that stands for the event. Coordinates, if any, fix its position."""
-    country = next(iter(countries_of(summary)), None)
-    places = [(s.value, _weight(s)) for s in named if s.answers]
+    country = next(iter(countries_of(summary, named)), None)
+    rank = named[0].rank if named else 0
+    places = [(s.value, _weight(s)) for s in named if s.answers and s.rank == rank]
     sites = [
         (place, weight)
         for place, weight in places
@@ -73,9 +77,11 @@ def main_place(
         sites = [(place, weight) for place, weight in sites if place.position and place.country] or [
             (place, weight) for place, weight in sites if place.country
         ]
-    site = _main_site(sites, _SHARE_OF_COUNTRY * summary.countries.get(country or "", 0))
+    site = _main_site(sites, 0 if rank else _SHARE_OF_COUNTRY * summary.countries.get(country or "", 0))
     entry = country_entry(country) if country else None
     name = site.name if site else entry.name if entry else None
+    # A record of an event that moves gives only one of its positions, so the news leads there.
+    positions = [one for one in positions if one.rank >= rank and (one.rank or one.votes or not summary.main)]
     if positions and isinstance(exact := positions[0].value, Coordinates) and exact.position:
         return records.Place(name, country, *exact.position, "coordinates", None)
     if site and site.position:

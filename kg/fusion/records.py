@@ -96,7 +96,10 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """An article that reports an event. `copy_of` is the key of the earlier article that it repeats."""
+    """An article that reports an event or, by its `authority`, a catalogue's record or a correction.
+
+    `copy_of` is the key of the earlier article that it repeats.
+    """
 
     key: str
     id: str | None
@@ -108,6 +111,7 @@ class Source:
     main: bool
     confidence: float
     copy_of: str | None
+    authority: str = "news"
 
 
 @dataclass(frozen=True, slots=True)

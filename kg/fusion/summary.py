@@ -7,7 +7,8 @@ from pydantic import BaseModel
 from extract.domains.schema import Slot
 from extract.text.folding import plain
 from extract.values import Date, Place, Words
-from kg.fusion.figures import Figure, is_stated_in_full
+from kg.fusion.figures import Figure, is_later, is_stated_in_full
+from kg.reports.authorities import Instruction, Official
 from kg.reports.report import Report, ReportedValue, TypedValue, is_bare
 from kg.reports.rules import Rule
 from kg.reports.wording import core_name
@@ -16,6 +17,10 @@ _CITATIONS = 5
 _VALUES = 40
 _ORIGINS = 1000
 _CONFIDENCES = 3
+CORRECTED = 10
+"""The least `rank` of a value that an analyst has set."""
+# A catalogue's value comes before the news in these slots, and in all of an event that is sudden.
+_OFFICIAL_SLOTS = ("alert",)
 _PLAIN_SLOT = Slot(accepts=())
 
 
@@ -45,6 +50,7 @@ class Support(BaseModel):
 
     `votes` counts the sources that are about the event and give this as their answer, and `weight` sums their
     confidence. `answers` adds those that only mention the event, and `sources` also their alternatives.
+    `rank` is the authority of its best source, and `time` is when an analyst set it.
     """
 
     wordings: list[Wording] = []
@@ -54,6 +60,8 @@ class Support(BaseModel):
     sources: int = 0
     confidence: float = 0
     citations: list[Citation] = []
+    rank: int = 0
+    time: str | None = None
 
     @property
     def value(self) -> TypedValue:
@@ -70,10 +78,12 @@ class Support(BaseModel):
 
         return max(self.wordings, key=standing).value
 
-    def add(self, given: ReportedValue, report: Report, *, is_settled: bool) -> None:
+    def add(self, given: ReportedValue, report: Report, *, is_settled: bool, rank: int) -> None:
         """Count a source. If its own reading `is_settled` by earlier ones, theirs stands."""
-        value = given.value
-        if not is_settled:
+        value, leads = given.value, rank > self.rank
+        if leads:
+            self.wordings, self.rank, self.time = [], rank, report.time
+        if leads or not (is_settled or rank < self.rank):
             same = (
                 w for w in self.wordings if (w.value.label, w.value.details) == (value.label, value.details)
             )
@@ -87,8 +97,18 @@ class Support(BaseModel):
         self.answers += not given.is_alternative
         self.sources += 1
         self.confidence = max(self.confidence, given.confidence)
-        if len(self.citations) < _CITATIONS:
-            self.citations.append(Citation.of(given, report))
+        citation = Citation.of(given, report)
+        self.citations = ([citation, *self.citations] if leads else [*self.citations, citation])[:_CITATIONS]
+
+
+class Statement(BaseModel):
+    """A source that is no article, with the text that stands for it."""
+
+    text: str
+    time: str | None = None
+    current: bool = False
+    official: Official | None = None
+    correction: Instruction | None = None
 
 
 class Summary(BaseModel):
@@ -97,6 +117,7 @@ class Summary(BaseModel):
     `news` counts the independent sources that are about the event and give it as news, and `confidences`
     holds the best of theirs. `first_day` and `last_day` are the days of such reports. `countries` sums, for
     each, the confidence of the sources that name it. `origins` has the latest, by which copies are known.
+    `disputed` has, for each corrected slot, the key of the value that later news gives against it.
     """
 
     domain: str = ""
@@ -118,29 +139,80 @@ class Summary(BaseModel):
     countries: dict[str, float] = {}
     supports: dict[str, dict[str, Support]] = {}
     figures: dict[str, Figure] = {}
+    statements: dict[str, Statement] = {}
+    disputed: dict[str, str] = {}
+
+    @property
+    def records(self) -> list[Official]:
+        """The catalogues' records, the leading one first."""
+        return sorted(
+            (one.official for one in self.statements.values() if one.official), key=lambda r: -r.rank
+        )
+
+    @property
+    def corrections(self) -> list[Instruction]:
+        return [one.correction for _, one in sorted(self.statements.items()) if one.correction]
 
     def add(self, report: Report, rule: Rule) -> list[str]:
         """Add the next report. Returns the slots whose changing figure it has set."""
         is_copy = report.origin in self.origins
-        self._count(report, is_copy=is_copy)
+        self.reports += 1
+        if report.statement is None:
+            self._count(report, is_copy=is_copy)
+        else:
+            self._count_statement(report, report.statement)
         if not is_copy:
             self._count_countries(report, rule)
         changed = []
         for name, values in report.values.items():
-            slot = rule.slots.get(name, _PLAIN_SLOT)
+            slot, rank = rule.slots.get(name, _PLAIN_SLOT), self._rank(name, report, rule)
             changes = slot.toll or slot.latest
+            if not (is_copy or slot.several) and self._disputes(name, slot, report):
+                self.disputed[name] = values[0].value.key
             if changes and self._takes_figure(name, slot, report, rule, is_copy=is_copy):
                 changed.append(name)
-            self._support(name, values[:1] if changes else values, report, is_copy=is_copy)
+            if report.correction or name in changed:
+                self.disputed.pop(name, None)
+            self._support(name, values[:1] if changes else values, report, is_copy=is_copy, rank=rank)
         return changed
+
+    def _rank(self, slot: str, report: Report, rule: Rule) -> int:
+        """A correction comes first, the last one leading, and then a catalogue for what it measures."""
+        if report.correction:
+            return CORRECTED + len(self.statements)
+        is_measured = slot in _OFFICIAL_SLOTS or (rule.is_sudden and slot not in rule.slots_of(Place))
+        return report.official.rank if report.official and is_measured else 0
+
+    def _disputes(self, name: str, slot: Slot, report: Report) -> bool:
+        given = report.values[name][0]
+        if not (self.statements and report.main and is_stated_in_full(given)):
+            return False
+        if name in self.figures:
+            return self.figures[name].is_against_correction(given, report, is_toll=slot.toll)
+        best = max(self.supports.get(name, {}).values(), key=lambda one: one.rank, default=Support())
+        return (
+            best.rank >= CORRECTED
+            and is_later(report.time, best.time)
+            and not given.value.agrees_with(best.value)
+        )
+
+    def _count_statement(self, report: Report, text: str) -> None:
+        self.statements[report.source] = Statement(
+            text=text,
+            time=report.time,
+            current=report.current,
+            official=report.official,
+            correction=report.correction,
+        )
+        if report.official:
+            self.domain = self.domain or report.domain
+            self.types[report.type] = self.types.get(report.type, 0) + 1
+            self.sources += 1
 
     def _count(self, report: Report, *, is_copy: bool) -> None:
         weight = report.confidence * (1 if report.main else 0.1)
-        self.domain, self.types[report.type] = (
-            report.domain,
-            round(self.types.get(report.type, 0) + weight, 3),
-        )
-        self.reports += 1
+        self.domain = report.domain
+        self.types[report.type] = round(self.types.get(report.type, 0) + weight, 3)
         self.articles += report.source != self.last_source
         self.last_source = report.source
         self.main |= report.main
@@ -162,7 +234,7 @@ class Summary(BaseModel):
 
     def _earlier_reading(self, slot: str, place: Place, report: Report) -> tuple[str, Place] | None:
         """The place that earlier sources meant by a name that this report leaves bare, with its key."""
-        if not is_bare(place, report.values_of(slot, Place)):
+        if report.statement or not is_bare(place, report.values_of(slot, Place)):
             return None
         wording = plain(place.text)
         for key, support in self.supports.get(slot, {}).items():
@@ -195,7 +267,7 @@ class Summary(BaseModel):
         given = report.values[name][0]
         if not is_stated_in_full(given):
             return False
-        if self.current and not (report.main and report.current):
+        if self.current and not (report.statement or (report.main and report.current)):
             # A report that only recalls the event must say exactly which it means.
             dates = [date for date_slot in rule.slots_of(Date) for date in report.values_of(date_slot, Date)]
             if not any(date.precision in ("day", "month") for date in dates) and name in self.figures:
@@ -203,10 +275,10 @@ class Summary(BaseModel):
             if not (report.current or any(date.is_known for date in dates)):
                 return False
         figure = self.figures.setdefault(name, Figure())
-        return (figure.take_toll if slot.toll else figure.take_latest)(given, report, is_copy=is_copy)
+        return figure.take(given, report, is_toll=slot.toll, is_copy=is_copy)
 
     def _support(
-        self, slot: str, values: tuple[ReportedValue, ...], report: Report, *, is_copy: bool
+        self, slot: str, values: tuple[ReportedValue, ...], report: Report, *, is_copy: bool, rank: int
     ) -> None:
         supports, seen = self.supports.setdefault(slot, {}), set()
         for given in values[:_VALUES]:
@@ -216,9 +288,15 @@ class Summary(BaseModel):
             if isinstance(value, Words) and value.name and slot not in self.figures:
                 key = plain(core_name(value.text))
             if key not in seen and not (is_copy and key in supports):
-                supports.setdefault(key, Support()).add(given, report, is_settled=earlier is not None)
+                supports.setdefault(key, Support()).add(
+                    given, report, is_settled=earlier is not None, rank=rank
+                )
             seen.add(key)
         standing = self.figures[slot].key if slot in self.figures else None
         while len(supports) > _VALUES:
-            older = [key for key in list(supports)[: _VALUES // 2] if key != standing]
-            del supports[min(older, key=lambda key: supports[key].sources)]
+            older = [
+                key for key in list(supports)[: _VALUES // 2] if key != standing and not supports[key].rank
+            ]
+            del supports[
+                min(older or supports.keys() - {standing or ""}, key=lambda key: supports[key].sources)
+            ]

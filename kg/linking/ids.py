@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from kg.reports.report import Attribute, Report
+from kg.linking.corrections import value_keys
+from kg.reports.report import Report
 
 
 class Succession(NamedTuple):
@@ -33,12 +34,9 @@ def pass_ids_on(shares: Mapping[str, Counter[str]], by_age: Sequence[str]) -> Su
 def successor_of(old: Report, new: Iterable[Report]) -> Report | None:
     """The report that replaces a withdrawn one, among those of a new reading of the same article."""
 
-    def keys(report: Report) -> set[tuple[str, str]]:
-        given = ((slot, one.value) for slot, values in report.values.items() for one in values)
-        return {(slot, value.key) for slot, value in given if not isinstance(value, Attribute)}
-
     def likeness(report: Report) -> tuple[bool, int]:
-        return old.main and report.main, len(keys(old) & keys(report))
+        is_alike = (old.main and report.main) or report.official is not None
+        return is_alike, len(set(value_keys(old)).intersection(value_keys(report)))
 
     best = max(new, key=likeness, default=None)
     return best if best and any(likeness(best)) else None

@@ -20,7 +20,7 @@ from kg.reports.report import Report
 from kg.reports.rules import Rule, Rules
 
 PAST, AMBIGUOUS = "~", "?"
-"""The first character of the group of an event that has no recent report."""
+"""The first character of the part of an event that has no recent report."""
 EVER = Days(1, date.max.toordinal())
 _MONTH = 31
 _MOST_YEARS = 2
@@ -33,14 +33,17 @@ _LEAD = 0.2
 class Identity:
     """The facts by which a report or an event is recognised.
 
-    `group` is set if it is a recent event's. A report that can identify nothing has `alone`, which only its
-    copies share. One that is `recalled` comes from an article that has a date of publication.
+    `part` is set if it is a recent event's. A report that can identify nothing has `alone`, which only its
+    copies share. One that is `recalled` comes from an article that has a date of publication. A recent
+    event has `onset` if its first report gave it as just begun, and is `apart` if an analyst split it off.
     """
 
     facts: Facts
-    group: str | None = None
+    part: str | None = None
     recalled: bool = False
     alone: str | None = None
+    onset: bool = False
+    apart: bool = False
 
     @cached_property
     def stored(self) -> str:
@@ -61,9 +64,9 @@ class Identity:
             return frozenset([self.alone])
         facts = self.facts
         keys = {f"{slot}={name}" for (slot, name), _ in facts.names}
-        if keys and not self.group:
+        if keys and not self.part:
             return frozenset(keys)
-        areas = sorted(facts.country_codes) if self.group else commonest(facts.countries)[:1]
+        areas = sorted(facts.country_codes) if self.part else commonest(facts.countries)[:1]
         areas = areas or sorted(facts.site_names)[:1] or [""]
         if self.days != EVER:
             first, last = (date.fromordinal(max(day, 1)).year for day in self.days)
@@ -98,7 +101,7 @@ def identity_of_event(state: EventState) -> Identity:
         names=_best(facts.names, 2),
         numbers=_best(facts.numbers, 2),
     )
-    return Identity(outline, group=state.group)
+    return Identity(outline, part=state.part, onset=state.onset, apart=state.split is not None)
 
 
 def _can_identify(facts: Facts, rule: Rule, recalled: bool) -> bool:
@@ -111,7 +114,10 @@ def _can_identify(facts: Facts, rule: Rule, recalled: bool) -> bool:
     )
 
 
-def identity_of_report(report: Report, rule: Rule) -> Identity:
+def identity_of_report(report: Report, rule: Rule, split: Report | None = None) -> Identity:
+    """`split` is the correction that took the report out of its event, if any."""
+    if split:
+        return Identity(Facts(), alone=split.source)
     facts, recalled = facts_of(report, rule), bool(report.time) and not report.current
     if not (report.happened and _can_identify(facts, rule, recalled)):
         return Identity(Facts(), alone=f"{report.origin} {report.type} {report.position}")
@@ -137,7 +143,7 @@ def _doubt(ours: Identity, theirs: Identity, rule: Rule) -> float:
         return found if numbered and not (ours.recalled or theirs.recalled) else APART
     # A year and a country do not say which event is meant.
     is_vague = ours.days.last - ours.days.first > _MONTH
-    return APART if is_vague and theirs.group and not (numbered or (facts.sites and other.sites)) else found
+    return APART if is_vague and theirs.part and not (numbered or (facts.sites and other.sites)) else found
 
 
 def _vagueness(identity: Identity) -> tuple[object, ...]:
@@ -146,35 +152,40 @@ def _vagueness(identity: Identity) -> tuple[object, ...]:
     return max(days.last - days.first, 1), *lacks, identity.id
 
 
+def is_founder(identity: Identity, part: str) -> bool:
+    """Whether a part is the one that this identity of a report started."""
+    return part[1:] == identity.id
+
+
 def link_past(reports: Iterable[Identity], events: Iterable[Identity], rules: Rules) -> dict[str, str]:
-    """The group of each report's identity, by its id."""
+    """The part of each report's identity, by its id."""
     known: dict[str, list[tuple[str, Identity]]] = defaultdict(list)
 
-    def remember(group: str, identity: Identity) -> None:
+    def remember(part: str, identity: Identity) -> None:
         for key in identity.keys:
-            known[key].append((group, identity))
+            known[key].append((part, identity))
 
     for event in events:
-        remember(event.group or "", event)
-    groups: dict[str, str] = {}
+        remember(event.part or "", event)
+    parts: dict[str, str] = {}
     for identity in sorted({one.id: one for one in reports}.values(), key=_vagueness):
         if identity.alone:
-            groups[identity.id] = PAST + identity.id
+            parts[identity.id] = PAST + identity.id
             continue
         rule = rules[identity.facts.types[0][0]]
-        others = {group: other for key in identity.keys for group, other in known[key]}
-        doubts = ((_doubt(identity, other, rule), group) for group, other in others.items())
+        others = {part: other for key in identity.keys for part, other in known[key]}
+        doubts = ((_doubt(identity, other, rule), part) for part, other in others.items())
         fits = sorted(pair for pair in doubts if pair[0] != APART)
         if not fits:
-            groups[identity.id] = PAST + identity.id
-            remember(groups[identity.id], identity)
+            parts[identity.id] = PAST + identity.id
+            remember(parts[identity.id], identity)
         elif (
             len(fits) == 1
             or fits[1][0] - fits[0][0] >= _LEAD
             or (identity.days.is_exact and identity.facts.numbers)
             or rule.days is None
         ):
-            groups[identity.id] = fits[0][1]
+            parts[identity.id] = fits[0][1]
         else:
-            groups[identity.id] = AMBIGUOUS + identity.id
-    return groups
+            parts[identity.id] = AMBIGUOUS + identity.id
+    return parts

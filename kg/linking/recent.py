@@ -54,6 +54,9 @@ def _text_calls_it_new(new: Candidate, event: EventState) -> bool:
 
 def may_join(new: Candidate, event: EventState) -> bool:
     """What no score can override."""
+    # What an analyst split off stays together, and takes only reports that came after the split.
+    if new.split or (event.split and new.report.order < event.split):
+        return new.split == event.split
     if not _have_something_in_common(new, event):
         return False
     # The article tells this event from its main one.
@@ -89,6 +92,8 @@ def _is_surely_of(new: Candidate, event: EventState) -> bool:
 
 def fit(new: Candidate, event: EventState) -> float:
     """How well a report fits an event. It joins none that it fits by less than 0."""
+    if new.split:
+        return 0
     if new.rule.learned:
         log_odds = new.rule.learned.link.log_odds(link_features(new, event))
         return max(log_odds, 0) if _is_surely_of(new, event) else log_odds
@@ -100,25 +105,25 @@ class OpenEvents:
 
     def __init__(self, rules: Rules, states: Iterable[EventState] = ()) -> None:
         self._open_days = open_days(rules)
-        self.states = {state.group: state for state in states}
+        self.states = {state.part: state for state in states}
 
     def rivals(self, new: Candidate) -> Iterator[EventState]:
         """The open events that a report may join."""
-        closed = [group for group, state in self.states.items() if new.moment - state.last > self._open_days]
-        for group in closed:
-            del self.states[group]
+        closed = [part for part, state in self.states.items() if new.moment - state.last > self._open_days]
+        for part in closed:
+            del self.states[part]
         return (state for state in self.states.values() if may_join(new, state))
 
     def put(self, new: Candidate, event: EventState | None) -> EventState:
         """Add a report to this event, or open one with it. Returns the event as it then stands."""
         state = event.joined_by(new) if event else EventState.opened_by(new)
-        self.states[state.group] = state
+        self.states[state.part] = state
         return state
 
     def add(self, new: Candidate) -> EventState:
         """Link a report. Of events that fit equally well, it joins the one most in the news."""
         fits = (
-            (fit(new, state), state.activity_at(new.moment), state.group, state) for state in self.rivals(new)
+            (fit(new, state), state.activity_at(new.moment), state.part, state) for state in self.rivals(new)
         )
         best = max((found for found in fits if found[0] >= 0), key=lambda found: found[:3], default=None)
         return self.put(new, best[-1] if best else None)

@@ -1,26 +1,18 @@
 """A report as the linker sees it, and an event as it stands after some of its reports."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property, lru_cache
 
 from pydantic import TypeAdapter
 
 from kg.linking.facts import Counted, Facts, combined, counted, facts_of
-from kg.reports.report import Report
+from kg.reports.report import Report, moment_of
 from kg.reports.rules import Rule
 
 _HALF_LIFE_DAYS = 3
 _MOST_WORDS = 48
 _MOST_OTHERS = 8
-_SECONDS_A_DAY = 86_400
-
-
-def moment_of(order: str) -> float:
-    """The days since the year 1 at which a report stands in the order. A bare day counts from its start."""
-    written = datetime.fromisoformat(order.partition(" ")[0])
-    seconds = (written - datetime.combine(written.date(), datetime.min.time())).total_seconds()
-    return round(written.toordinal() + seconds / _SECONDS_A_DAY, 4)
 
 
 @dataclass(frozen=True)
@@ -30,10 +22,12 @@ class Candidate:
     report: Report
     rule: Rule
     facts: Facts
+    split: str | None
 
     @classmethod
-    def of(cls, report: Report, rule: Rule) -> "Candidate":
-        return cls(report, rule, facts_of(report, rule))
+    def of(cls, report: Report, rule: Rule, split: Report | None = None) -> "Candidate":
+        """`split` is the correction that took the report out of its event, if any."""
+        return cls(report, rule, facts_of(report, rule), split.order if split else None)
 
     @cached_property
     def moment(self) -> float:
@@ -66,11 +60,12 @@ class Candidate:
 class EventState:
     """What the linker remembers of an event. Its size has a bound, however many reports the event has.
 
-    `group` is the order of its first report. `reports` counts those that are about it, and `activity` is the
-    same with each one fading over a few days. It is `another` if its first report called it a further one.
+    `part` is the order of its first report. `reports` counts those that are about it, and `activity` is the
+    same with each one fading over a few days. It is `another` if its first report called it a further one,
+    and has `onset` if that gave it as just begun. `split` is the order of the correction that split it off.
     """
 
-    group: str
+    part: str
     facts: Facts
     first_day: int
     last: float
@@ -79,6 +74,8 @@ class EventState:
     activity: float = 0
     toll: float | None = None
     another: bool = False
+    onset: bool = False
+    split: str | None = None
     words: Counted[str] = ()
     origins: Counted[str] = ()
     topics: Counted[str] = ()
@@ -93,6 +90,8 @@ class EventState:
             first.moment,
             first.article,
             another="another" in first.report.cues,
+            onset=not {"another", "onset"}.isdisjoint(first.report.cues),
+            split=first.split,
         )
         return empty._with(first, first.facts)
 

@@ -138,7 +138,7 @@ def reports_of(templates: Sequence[Template], domain: Domain, article: Article, 
         return []
     origin = wording.origin_of(article.text)
     # Some domains mark no event as the main one, and then an article is about all that it has.
-    none_is_main = not any(template.main for template in templates) and not domain.current
+    none_is_main = not any(one.main or domain.current.keys() & one.attributes.keys() for one in templates)
     return [
         _report(template, position, template.main or none_is_main, domain, article, key, origin)
         for position, template in enumerate(templates)

@@ -1,13 +1,15 @@
 """A report: what one source says of one event. It is the only input of linking and fusion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, PlainSerializer, PlainValidator
 
 from extract.values import KINDS, Place, Value
+from kg.reports.authorities import Instruction, Official
 
 Authority = Literal["news", "catalogue", "correction"]
 Cue = Literal["another", "onset", "follow_up"]
@@ -63,7 +65,7 @@ class Report(BaseModel, frozen=True):
     """What one source says of one event.
 
     Attributes:
-        source: The key of the article.
+        source: The key of the article, the record or the correction.
         position: Which of that article's events this is, within the domain.
         origin: Equal for syndicated copies.
         published: The time of publication, as the source gives it.
@@ -78,9 +80,11 @@ class Report(BaseModel, frozen=True):
         words: The opening's capitalised words.
         topics: The stems of the opening's other long words.
         hints: The countries to which the opening points, by any name or adjective.
+        statement: The text that holds the values, if the source is no article.
+        official: Set if the source is a catalogue.
+        correction: Set if the source is an analyst.
     """
 
-    authority: Authority = "news"
     source: str
     position: int = 0
     origin: str
@@ -100,6 +104,13 @@ class Report(BaseModel, frozen=True):
     words: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    statement: str | None = None
+    official: Official | None = None
+    correction: Instruction | None = None
+
+    @property
+    def authority(self) -> Authority:
+        return "correction" if self.correction else "catalogue" if self.official else "news"
 
     @cached_property
     def order(self) -> str:
@@ -111,6 +122,28 @@ class Report(BaseModel, frozen=True):
         """A slot's values of one kind, best first, without the alternatives."""
         given = self.values.get(slot, ())
         return [one.value for one in given if isinstance(one.value, kind) and not one.is_alternative]
+
+
+def moment_of(order: str) -> float:
+    """The days since the year 1 at which an order or a time stands. A bare day counts from its start."""
+    written = datetime.fromisoformat(order.partition(" ")[0])
+    return round(
+        written.toordinal() + (written.hour * 3600 + written.minute * 60 + written.second) / 86_400, 6
+    )
+
+
+def quoted_values(
+    heading: str, values: Iterable[tuple[str, Value]]
+) -> tuple[str, dict[str, tuple[ReportedValue, ...]]]:
+    """A statement of some slots' values, as evidence for a source that has no text, and the values in it."""
+    statement, reported = f"{heading}:", dict[str, tuple[ReportedValue, ...]]()
+    for slot, value in values:
+        statement += f"{',' if reported else ''} {slot} {value.label}"
+        given = ReportedValue(
+            value=value, start=len(statement) - len(value.label), end=len(statement), confidence=1
+        )
+        reported[slot] = (*reported.get(slot, ()), given)
+    return statement, reported
 
 
 def is_bare(place: Place, places: Sequence[Place]) -> bool:

@@ -44,6 +44,7 @@ class DomainRules(BaseModel, frozen=True):
     events: dict[str, EventType]
     slots: dict[str, Slot]
     learned: Learned | None = None
+    is_fallback: bool = False
 
     @classmethod
     def of(cls, domain: Domain, learned: Mapping[str, Any] | None = None) -> Self:
@@ -128,11 +129,13 @@ def rules_of(domains: Iterable[DomainRules]) -> Rules:
     """Each type's rule, from domains that are given oldest first.
 
     Of the domains that declare a type, one with a learned scorer leads, and then the newest. The slots of
-    the others follow its own.
+    the others follow its own. A fallback counts only for the types that no other declares.
     """
     rules: dict[str, Rule] = {}
-    for domain in sorted(domains, key=lambda one: one.learned is not None):
+    for domain in sorted(domains, key=lambda one: (one.is_fallback, one.learned is not None)):
         for name, event in domain.events.items():
+            if domain.is_fallback and name in rules:
+                continue
             slots = {slot: domain.slots[slot] for slot in event.slots}
             earlier = rules[name].slots if name in rules else {}
             slots |= {slot: definition for slot, definition in earlier.items() if slot not in slots}

@@ -40,6 +40,7 @@ def report_properties(report: Report, *, is_news: bool) -> Row:
         "source": report.source,
         "record": record,
         "is_news": is_news,
+        "correction": report.correction.id if report.correction else None,
     }
 
 

@@ -11,12 +11,16 @@ from kg.store.connection import Graph
 from kg.stream.articles import Receipt, store_articles
 from kg.stream.batches import article_batches
 from kg.stream.jobs import reopen, stored_keys
+from kg.stream.replacing import retire_domains
 from kg.stream.work import Processor
 
 
 def ingest(graph: Graph, articles: Iterable[Article], models: Sequence[Model]) -> Iterator[list[Receipt]]:
     """Store, read and link articles. Yields each batch's receipts once it is stored, before it is read."""
     processor = Processor(graph, models)
+    retire_domains(graph, processor.replaced)
+    for rules in processor.rules.values():
+        graph.transact(partial(register_rules, rules=rules))
     for batch in article_batches(articles):
         receipts = store_articles(graph, batch)
         yield receipts
@@ -32,6 +36,7 @@ def reprocess(graph: Graph, models: Sequence[Model], *, queue: bool = False) -> 
     With `queue`, their jobs are only opened, for the sweep of a worker that has the right model to find.
     """
     processor = Processor(graph, models)
+    retire_domains(graph, processor.replaced)
     for rules in processor.rules.values():
         graph.transact(partial(register_rules, rules=rules, again=True))
     for page in stored_keys(graph):

@@ -24,6 +24,8 @@ from kg.stream.batches import chunks
 # One in a batch, where another article may be to blame, and three alone.
 MAX_ATTEMPTS = 4
 PARKED = f"It killed or hung its worker in {MAX_ATTEMPTS} attempts."
+LABELLED = "labels-"
+"""How the `model` of templates starts that come from a corpus's labels."""
 _PAGE = 512
 
 Digests = Mapping[str, str]
@@ -131,8 +133,11 @@ class Lease:
     def release(self) -> None:
         self.graph.transact(partial(self._change, "stream/release"))
 
-    def finish(self, outcomes: Sequence[Outcome]) -> list[Outcome]:
-        """Write templates and statuses in one transaction. Returns the outcomes that still applied."""
+    def finish(self, outcomes: Sequence[Outcome], replaced: Mapping[str, str] | None = None) -> list[Outcome]:
+        """Write templates and statuses in one transaction. Returns the outcomes that still applied.
+
+        An article loses the job and the templates of a domain that is `replaced` by one that has read it.
+        """
         rows = [
             {"index": index, "key": o.job.key, "digest": o.job.digest, "domain": o.job.domain}
             | {
@@ -152,7 +157,15 @@ class Lease:
             stale = [
                 (o.job.key, o.job.domain) for o, row in closed if row["replaces"] and o.status != "failed"
             ]
-            remove_templates(transaction, stale)
+            superseded = [
+                {"key": o.job.key, "domain": old}
+                for o, _ in closed
+                for old, new in (replaced or {}).items()
+                if new == o.job.domain and o.status != "failed"
+            ]
+            dropped = run(transaction, "stream/drop_replaced", rows=superseded) if superseded else []
+            read_before = {row["key"] for row in dropped}
+            remove_templates(transaction, stale + [(row["key"], row["domain"]) for row in dropped])
             findings = [
                 Findings(
                     o.job.key,
@@ -160,7 +173,7 @@ class Lease:
                     self.models[o.job.domain],
                     o.templates,
                     o.reports,
-                    is_news=not (row["replaces"] or row["is_old_news"]),
+                    is_news=not (row["replaces"] or row["is_old_news"] or o.job.key in read_before),
                 )
                 for o, row in closed
                 if o.rules
@@ -183,7 +196,12 @@ def reopen(graph: Graph, keys: Sequence[str], models: Digests, *, is_old_news: b
         opened = [
             row["key"]
             for row in run(
-                transaction, "stream/reopen", keys=locked, models=dict(models), is_old_news=is_old_news
+                transaction,
+                "stream/reopen",
+                keys=locked,
+                models=dict(models),
+                labelled=LABELLED,
+                is_old_news=is_old_news,
             )
         ]
         run(transaction, "stream/settle", keys=opened)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +12,7 @@ from kg.events import link
 from kg.store.connection import RETRY_SECONDS, Graph
 from kg.stream.jobs import Digests
 from kg.stream.log import log
+from kg.stream.replacing import retire_domains
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
 
 _LIMIT = 1024
@@ -66,11 +67,17 @@ class Sweeper(RepeatingThread):
     """The thread that says that this worker is alive, and sends again the messages that were lost."""
 
     def __init__(
-        self, graph: Graph, signals: Signals, worker: str, models: Digests, lease_seconds: float
+        self,
+        graph: Graph,
+        signals: Signals,
+        worker: str,
+        models: Digests,
+        lease_seconds: float,
+        replaced: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(self._tick, min(2, lease_seconds / 4))
         self._graph, self._signals, self._worker, self._models = graph, signals, worker, models
-        self._lease_seconds = lease_seconds
+        self._lease_seconds, self._replaced = lease_seconds, replaced or {}
         self._no_takeover_until = 0.0
 
     def heartbeat(self, alive_ms: int = _ALIVE_MS) -> None:
@@ -101,6 +108,7 @@ class Sweeper(RepeatingThread):
             # Leases lapse in an outage. Their holders get time to reconnect before others take the jobs.
             self._no_takeover_until = time.monotonic() + RETRY_SECONDS + self._lease_seconds
             raise
+        retire_domains(self._graph, self._replaced)
         self.sweep()
 
     def stop(self) -> None:

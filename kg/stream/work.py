@@ -18,6 +18,7 @@ from kg.reports.rules import DomainRules
 from kg.store.connection import Graph, Unavailable
 from kg.stream.batches import chunks
 from kg.stream.jobs import Digests, Job, KeysByDomain, Lease, Outcome
+from kg.stream.replacing import successors
 from kg.stream.signals import BATCH
 
 T = TypeVar("T")
@@ -81,13 +82,12 @@ class Processor:
     stopping: bool = False
     digests: Digests = field(init=False)
     rules: dict[str, DomainRules] = field(init=False)
+    replaced: dict[str, str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.digests = digests(self.models)
-        self.rules = {
-            model.domain.name: DomainRules.of(model.domain, getattr(model, "linking", None))
-            for model in self.models
-        }
+        self.replaced = successors(model.domain for model in self.models)
+        self.rules = {model.domain.name: DomainRules.of(model.domain, model.linking) for model in self.models}
 
     def retry(self, step: Callable[[], T]) -> T:
         """Run a step against Neo4j, and again after an outage if this processor waits for those."""
@@ -154,7 +154,7 @@ class Processor:
 
     def _write(self, lease: Lease, outcomes: list[Outcome]) -> None:
         try:
-            written = self.retry(lambda: lease.finish(outcomes))
+            written = self.retry(lambda: lease.finish(outcomes, self.replaced))
         except Neo4jError as error:
             if len(outcomes) > 1:
                 for outcome in outcomes:

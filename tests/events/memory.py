@@ -1,7 +1,9 @@
 """One block in memory. It answers the linker's queries, so hundreds of cases need no server."""
 
+from dataclasses import fields
 from itertools import count
 
+from kg.events.parts import Part
 from kg.events.regrouping import Regrouping, StoredReport
 from kg.events.updating import apply_changes
 
@@ -11,6 +13,7 @@ class MemoryBlock:
 
     def __init__(self, rules):
         self.rules, self.numbers = rules, count(1)
+        self.stored_parts = {}
         self.reports, self.stored_events, self.redirects, self.entries = {}, {}, {}, []
 
     def link(self, arrived=(), withdrawn=()):
@@ -27,7 +30,7 @@ class MemoryBlock:
         return getattr(self, name)(**parameters) or []
 
     def _stored(self, r, **more):
-        return StoredReport(**self._row(r, "group", "identity"), **more)
+        return StoredReport(**self._row(r, "part", "group", "identity"), **more)
 
     def _row(self, r, *names):
         return {name: r.get(name) for name in ("node", "record", *names)} | {"is_news": True}
@@ -37,13 +40,49 @@ class MemoryBlock:
         return sorted(found, key=lambda r: r["order"])
 
     def open_events(self, block, order, earliest):
-        groups = [e["group"] for e in self.stored_events.values() if e["last_moment"] >= earliest]
-        before = ([r for r in self._where(group=g) if r["order"] < order and r["state"]] for g in groups)
+        ids = [id for id, part in self.stored_parts.items() if (part["last_moment"] or 0) >= earliest]
+        before = ([r for r in self._where(part=id) if r["order"] < order and r["state"]] for id in ids)
         return [{"states": [reports[-1]["state"] for reports in before if reports]}]
+
+    def _parts_that(self, hold):
+        names = [field.name for field in fields(Part)]
+        return [{"part": {name: p[name] for name in names}} for p in self.stored_parts.values() if hold(p)]
+
+    def parts(self, ids, bases):
+        return self._parts_that(lambda part: part["id"] in ids or part["base"] in bases)
+
+    def parts_near(self, shelves, probes):
+        def is_near(part, probe):
+            is_large = part["size"] is None or part["size"] >= probe["least"]
+            return is_large and part["first"] <= probe["last"] and part["last"] >= probe["first"]
+
+        return self._parts_that(
+            lambda p: p.get("shelf") in dict(shelves) and any(is_near(p, q) for q in probes)
+        )
+
+    def joined_parts(self, block):
+        return self._parts_that(lambda part: part["joined"])
+
+    def write_parts(self, rows, deleted):
+        kept = {id: part for id, part in self.stored_parts.items() if id not in deleted}
+        self.stored_parts = kept | {row["id"]: row for row in rows}
+
+    def of_parts(self, parts):
+        return [self._row(r, "part", "group") for r in self._where() if r.get("part") in parts]
+
+    def of_sources(self, sources, block):
+        found = (r for r in self._where(block=block) if r["report"].source in sources)
+        return [self._row(r, "part", "group", "identity") for r in found]
+
+    def corrections(self, block):
+        return [self._row(r) for r in self._where(block=block) if r["report"].correction]
+
+    def revive_ids(self, ids, groups):
+        return []
 
     def following(self, block, order, limit):
         found = [r for r in self._where(block=block) if r["order"] >= order and r["state"]]
-        return [self._row(r, "group", "state") for r in found[:limit]]
+        return [self._row(r, "part", "group", "state") for r in found[:limit]]
 
     def write_reports(self, rows, withdrawn):
         for node in withdrawn:
@@ -57,7 +96,7 @@ class MemoryBlock:
 
     def write_identities(self, deleted, rows):
         self.entries = [e for e in self.entries if e["id"] not in deleted] + [
-            r | {"group": None} for r in rows
+            r | {"part": None} for r in rows
         ]
 
     def recalled_keys(self, rows):
@@ -70,14 +109,16 @@ class MemoryBlock:
         return [dict(entry) for entry in self.entries if entry["key"] in keys]
 
     def move_identities(self, rows):
-        groups = {row["id"]: row["group"] for row in rows}
+        groups = {row["id"]: row["part"] for row in rows}
         for entry in self.entries:
-            entry["group"] = groups.get(entry["id"], entry["group"])
-        return [self._row(r, "group", "identity") for r in self._where() if r.get("identity") in groups]
+            entry["part"] = groups.get(entry["id"], entry["part"])
+        return [
+            self._row(r, "part", "group", "identity") for r in self._where() if r.get("identity") in groups
+        ]
 
     def events(self, groups, ids):
         found = (e for e in self.stored_events.values() if e["group"] in groups)
-        names = ("id", "group", "identity", "last_moment", "minted")
+        names = ("id", "group", "minted")
         return [
             {"asked": e["id"], "event": {n: e[n] for n in names} | {"size": e["report_count"]}} for e in found
         ]

@@ -2,6 +2,7 @@
 
 from extract.documents import Article
 from extract.domains.schema import Domain
+from extract.readers.catalogues import CatalogueRecord
 from extract.templates import Filler, Quote, Template
 from kg.events import link
 from kg.fusion.fusing import fuse, summarise
@@ -71,6 +72,18 @@ def event(
 
 def quake(date="2031-03-03", where="Lorca", magnitude=6.0, **others):
     return event("Earthquake", date, where, magnitude=magnitude, **others)
+
+
+def record(id, time="2031-03-03T17:47:00Z", where="Lorca", *, agency="USGS", hazard="Earthquake", **others):
+    """A catalogue's record, at a town."""
+    country, latitude, longitude = TOWNS[where]
+    spot = {
+        "latitude": latitude,
+        "longitude": longitude,
+        "countries": [country],
+        "place": f"3 km N of {where}",
+    }
+    return CatalogueRecord(agency=agency, id=str(id), hazard=hazard, time=time, **spot | others)
 
 
 def article(id, published="2031-03-04", text=None, **fields):

@@ -9,7 +9,7 @@ from kg.events.storing import event_properties
 from kg.fusion.fusing import summarise
 from kg.linking.grouping import group_reports
 from kg.reports.rules import DomainRules, rules_of
-from tests.events.generated import SCORER, stream
+from tests.events.generated import SCORER, stream, with_statements
 from tests.events.memory import MemoryBlock
 from tests.events.reports import DISASTERS, article, as_reports, event
 
@@ -18,15 +18,21 @@ RULES = [rules_of([DomainRules.of(DISASTERS, learned)]) for learned in (None, SC
 
 def case(seed, size=16):
     family = ("Storm", "Flood") if seed % 3 else ("Earthquake",)
-    reports = [report for report in as_reports(stream(seed, size), DISASTERS) if report.type in family]
+    reports = [
+        report
+        for report in with_statements(seed, as_reports(stream(seed, size), DISASTERS))
+        if report.type in family
+    ]
     return sorted(reports, key=lambda r: r.order), {name: RULES[seed % 2][name] for name in family}
 
 
 def members(block):
     found = defaultdict(list)
     for stored in sorted(block.reports.values(), key=lambda r: r["order"]):
-        found[stored["describes"]].append(stored["report"])
-    return found
+        found[stored["group"]].append(stored)
+    events = (some for some in found.values() if not all(stored["report"].correction for stored in some))
+    described = {tuple({s["describes"] for s in some if not s["report"].correction}): some for some in events}
+    return {id: [stored["report"] for stored in some] for (id,), some in described.items()}
 
 
 def check(block, reports, rules):
@@ -71,7 +77,7 @@ def test_withdrawing_reports_leaves_the_events_of_those_that_remain():
         block.link(late, withdrawn=first)
         check(block, second + late, rules)
         block.link(withdrawn=second + late)
-        assert (block.stored_events, block.redirects, block.entries) == ({}, {}, [])
+        assert (block.stored_events, block.redirects, block.stored_parts, block.entries) == ({}, {}, {}, [])
 
 
 @pytest.mark.parametrize("seed", [1, 3])

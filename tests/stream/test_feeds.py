@@ -13,18 +13,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import psutil
 import pytest
 
 from extract.readers.news.parsers import Parsers
 from kg import api
+from kg.events import link, list_events
 from kg.feeds.addresses import is_public
 from kg.feeds.fetching import Fetcher, FetchError
 from kg.feeds.state import feed_statuses
 from tests.support.graphs import count
 from tests.support.workers import KG, until
 
+SAMPLES = Path(__file__).parents[1] / "news" / "catalogues"
 BODY = "A strong earthquake shook the coastal town of Lorca on Monday, and many roofs fell, officials said."
 PAGE = f"<html><nav>Menu</nav><article><p>{BODY}</p><p>Rescuers worked all night.</p></article></html>"
 
@@ -109,6 +112,17 @@ def test_linked_articles_are_fetched_once_across_restarts(graph, site, poll):
     assert graph.read(
         "MATCH (a:Article {id: 'a'}) RETURN a.source AS s, a.published AS p, a.status AS q"
     ) == [{"s": f"{site.url}/feed", "p": "2031-03-04T23:30:00-05:00", "q": "queued"}]
+
+
+def test_a_catalogue_gives_records_which_stay_when_they_leave_the_feed(graph, site, poll):
+    site.pages["/feed"] = (200, {"ETag": '"1"'}, (SAMPLES / "usgs.geojson").read_text(encoding="utf-8"))
+    _, log = poll()
+    [counts] = [line["counts"] for line in log if line["event"] == "records"]
+    assert [line["status"] for line in poll()[1]] == [304]
+    site.pages["/feed"] = (200, {}, '{"type": "FeatureCollection", "features": []}')
+    assert poll()[0].exit_code == 0
+    link(graph)
+    assert (list_events(graph).total, articles(graph)) == (counts["new"], {})
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])

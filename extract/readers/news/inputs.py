@@ -11,6 +11,7 @@ from typing import BinaryIO, TextIO, cast
 
 from extract.documents import MAX_CHARACTERS, Article
 from extract.errors import InputError
+from extract.readers.catalogues import CatalogueRecord, Skipped, read_catalogue, recognise_catalogue
 from extract.readers.dates import DateOrder, order_shown
 from extract.readers.decoding import WRONG_ENCODING, text_stream
 from extract.readers.folders import walk
@@ -31,6 +32,8 @@ from extract.readers.news.tables import read_table
 from extract.readers.streams import BadRecord, Previewed, explained_failures, open_file
 
 STDIN = "-"
+_CATALOGUE_HEAD_LINES = 200
+Catalogued = CatalogueRecord | Skipped | BadRecord
 # A browser saves a page's frames and images beside NAME.html, in a folder that it names in its own language.
 _ASSETS = ("_files", "_fichiers", "_archivos", "_arquivos", "_ficheiros", "_file", "-Dateien")
 
@@ -93,13 +96,27 @@ def _read_text(file: TextIO, name: str | None) -> Iterator[Found]:
     return _standard(records or [(None, {"id": name, "text": text})])
 
 
+def _is_catalogue(previewed: Previewed) -> bool:
+    """A pipe may be slow, so more than a line is read only of what may be one long document."""
+    head = previewed.top(1)
+    if head.startswith(("<", "{", "[")) and not head.partition("\n")[0].rstrip().endswith("}"):
+        head = previewed.top(_CATALOGUE_HEAD_LINES)
+    return recognise_catalogue(head) is not None
+
+
 def _read_stream(
     stream: io.BufferedReader, path: Path | None, options: ReadOptions, parsers: Parsers
-) -> Iterator[Found]:
+) -> Iterator[Found | Catalogued]:
     previewed = Previewed(stream, options.encoding)
     start = previewed.top(1)
     if not start and not stream.peek(1):
         raise InputError("it is empty.")
+    if not (options.format or options.columns) and _is_catalogue(previewed):
+        binary = io.BufferedReader(previewed)
+        yield from read_catalogue(
+            cast(io.BufferedReader, binary), str(path or "standard input"), options.encoding
+        )
+        return
     kind = options.format or recognise(path, previewed.top, options)
     binary = io.BufferedReader(previewed)
     name = path.as_posix().encode(errors="replace").decode() if path else None
@@ -126,7 +143,7 @@ def _standard_input() -> AbstractContextManager[io.BufferedReader]:
         return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
 
 
-def _records(path: Path | None, options: ReadOptions, parsers: Parsers) -> Iterator[Found]:
+def _records(path: Path | None, options: ReadOptions, parsers: Parsers) -> Iterator[Found | Catalogued]:
     try:
         with explained_failures(options.encoding), open_file(path) if path else _standard_input() as stream:
             yield from _read_stream(stream, path, options, parsers)
@@ -139,8 +156,8 @@ def _order_of_file(path: Path | None, options: ReadOptions, parsers: Parsers) ->
     if path is None or not path.is_file():
         return None
     orders = set()
-    for _, record in _records(path, options, parsers):
-        if not isinstance(record, InputError):
+    for found in _records(path, options, parsers):
+        if isinstance(found, tuple) and not isinstance(record := found[1], InputError):
             with suppress(InputError):
                 dates = (published_text(record, options), field_text("updated", record, options))
                 orders |= {order_shown(date or "") for date in dates}
@@ -164,14 +181,18 @@ def _remarks(record: Fields, article: Article, options: ReadOptions) -> Iterator
 
 def _read_file(
     path: Path | None, options: ReadOptions, parsers: Parsers
-) -> Iterator[Article | BadRecord | Note]:
+) -> Iterator[Article | Catalogued | Note]:
     file = str(path or "standard input")
     order_of_file = cache(lambda: _order_of_file(path, options, parsers))
     without_columns = replace(options, columns={})
     unmatched: set[str] | None = None
     last_line: int | None = 0
     last_names: tuple[str, ...] = ()
-    for number, (line, record) in enumerate(_records(path, options, parsers), 1):
+    for number, found in enumerate(_records(path, options, parsers), 1):
+        if not isinstance(found, tuple):
+            yield found
+            continue
+        line, record = found
         try:
             if isinstance(record, InputError):
                 raise record
@@ -205,7 +226,7 @@ def _asset_folders(files: Sequence[str]) -> set[str]:
 
 def _read_folder(
     folder: Path, options: ReadOptions, parsers: Parsers
-) -> Iterator[Article | BadRecord | Note | PassedOver]:
+) -> Iterator[Article | Catalogued | Note | PassedOver]:
     others: list[Path] = []
     found = False
     for path in walk(folder, follow_links=False, left_out=_asset_folders):
@@ -224,18 +245,18 @@ def _read_folder(
 
 def _read_input(
     name: str | Path, options: ReadOptions, parsers: Parsers
-) -> Iterator[Article | BadRecord | Note | PassedOver]:
+) -> Iterator[Article | Catalogued | Note | PassedOver]:
     if name == STDIN:
         return _read_file(None, options, parsers)
     return (_read_folder if _is_folder(Path(name)) else _read_file)(Path(name), options, parsers)
 
 
-def read_articles(
+def read_sources(
     inputs: Iterable[str | Path], options: ReadOptions | None = None
-) -> Iterator[Article | BadRecord | Note | PassedOver]:
+) -> Iterator[Article | Catalogued | Note | PassedOver]:
     """The articles of files, folders and standard input (`-`) in order, with a `BadRecord` for each fault.
 
-    Each kind of `Note` comes once, with the first record that it is true of.
+    A catalogue gives its records. Each kind of `Note` comes once, with the first record that it is true of.
     """
     options = options or ReadOptions()
     noted: set[str] = set()
@@ -247,3 +268,18 @@ def read_articles(
                         continue
                     noted.add(found.kind)
                 yield found
+
+
+def read_articles(
+    inputs: Iterable[str | Path], options: ReadOptions | None = None
+) -> Iterator[Article | BadRecord | Note | PassedOver]:
+    """As `read_sources`, for those who want only news. A catalogue is a fault, reported once."""
+    agencies = set()
+    for found in read_sources(inputs, options):
+        if not isinstance(found, CatalogueRecord | Skipped):
+            yield found
+        elif found.agency not in agencies:
+            agencies.add(found.agency)
+            yield BadRecord(
+                f"{found.agency}'s catalogue", None, "it holds records and no news. `kg ingest` stores them."
+            )

@@ -14,7 +14,7 @@ from extract.readers.tables import HEADER_WITHIN, header_in
 
 _SUFFIXES: dict[Format, tuple[str, ...]] = {
     "text": (".txt", ".text"),
-    "json": (".json",),
+    "json": (".json", ".geojson"),
     "jsonl": (".jsonl", ".ndjson"),
     "csv": (".csv", ".tsv", ".tab"),
     "html": (".html", ".htm", ".xhtml", ".mhtml", ".mht"),
