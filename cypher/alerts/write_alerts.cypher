@@ -1,10 +1,10 @@
-// Record what a follower was told of events. That replaces what it knew of those that they have taken over.
+// Record what a follower was told of events. It holds too for those that they have taken over, since a merge can be undone.
 // $follower: its key. $rows: {id, note}.
 UNWIND $rows AS row
 CALL (row) {
   MATCH (r:KGRedirect {to: row.id}) USING INDEX r:KGRedirect(to)
   MATCH (a:KGAlert {event: r.id}) USING INDEX a:KGAlert(event) WHERE a.follower = $follower
-  DELETE a
+  SET a.note = row.note
 }
 MERGE (a:KGAlert {event: row.id, follower: $follower})
 SET a:KG, a.note = row.note

@@ -1,4 +1,2 @@
-// After matching.cypher: one page of the events, the latest first.
-// $offset, $limit.
-WITH e ORDER BY e.day DESC, e.sources DESC, e.id SKIP $offset LIMIT $limit
+// After by_date.cypher or by_figure.cypher: the events. No parameters.
 RETURN e.record AS record, e.updated AS updated

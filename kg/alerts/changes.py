@@ -44,7 +44,7 @@ class Note(BaseModel, frozen=True):
         )
         numbers = dict(pairs) if any(note.numbers is not None for note in notes) else None
         return Note(
-            numbers=numbers, matched=any(n.matched for n in notes), changes=sum(n.changes for n in notes)
+            numbers=numbers, matched=any(n.matched for n in notes), changes=max(n.changes for n in notes)
         )
 
 

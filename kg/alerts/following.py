@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count
 
@@ -53,7 +53,7 @@ class Stopped(Exception):
 
 @dataclass
 class Follower:
-    """A reader of alerts. It is known by its filter and `name`, so it resumes where it stopped."""
+    """A reader of alerts. It is known by its filter, `name` and `address`, so it resumes where it stopped."""
 
     graph: Graph
     wanted: EventFilter
@@ -61,6 +61,7 @@ class Follower:
     tell: Callable[[str], None] = lambda _: None
     changes: bool = False
     minor: bool = False
+    address: str | None = field(default=None, repr=False)
     stopping: bool = False
     _settled: Position | None = None
 
@@ -68,12 +69,14 @@ class Follower:
     def _filter(self) -> Row:
         terms: Row = self.wanted.parameters()["filter"]
         terms["conditions"].sort(key=str)
+        del terms["changed"], terms["sort"]
         # Filters that came later count only if they are used, so that an older follower keeps its key.
-        return {name: term for name, term in terms.items() if term or name not in ("all", "only", "urgency")}
+        later = ("all", "only", "urgency", "near")
+        return {name: term for name, term in terms.items() if term or name not in later}
 
     @cached_property
     def _key(self) -> str:
-        return digest(self._filter, self.name)
+        return digest(self._filter, f"{self.name} {self.address or ''}")
 
     def _positions(self) -> tuple[Position | None, Position]:
         """The changes that it has seen, or None on its first run, and those that have been made."""

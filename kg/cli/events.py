@@ -1,46 +1,40 @@
 """Commands that read the graph: events, query."""
 
 import json
-import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
-from kg.cli.output import format_option, note, print_jsonl, print_line, print_rows, write_csv
+from kg.cli.output import format_option, note, print_jsonl, print_line, print_rows
 
 if TYPE_CHECKING:
-    from kg.events import Event, EventDetail, EventFilter
+    from kg.events import EventDetail, EventFilter
     from kg.store.connection import Graph
 
 Row = dict[str, Any]
 _TABLE_ROWS = 50
-_TABLE_COLUMNS = ("id", "date", "event", "sources", "values")
-_CHANGE_COLUMNS = ("change_slot", "change_reason", "change_old", "change_new", "change_sentence")
 _EVIDENCE_COLUMNS = ("slot", "value", "chosen", "sources", "article", "published", "sentence")
 
 
-def _overview(event: "Event") -> Row:
-    from kg.events.exports import labels
+def _digest_title(wanted: "EventFilter", centre: str | None) -> str:
+    from kg.events.filters import moment
 
-    values = {slot: some[:3] for slot, some in event.values.items() if slot != "date" or not event.date}
-    remarks = {
-        "recalled": not (event.current or event.catalogue),
-        "doubtful": event.current and event.doubtful,
-        "hidden": event.hidden,
-        "disputed": event.disputed,
-    }
-    remark = "".join(f" ({word})" for word, holds in remarks.items() if holds)
-    cells = (event.id, event.day, event.title + remark, event.sources, labels(values))
-    return dict(zip(_TABLE_COLUMNS, cells, strict=True))
+    title = f"Events near {centre}" if centre else "Events"
+    if wanted.changed_since:
+        title += f" that changed since {moment(wanted.changed_since):%Y-%m-%d %H:%M %Z}"
+    return title
 
 
-def _list(graph: "Graph", wanted: "EventFilter", limit: int | None, output_format: str) -> None:
+def _list(
+    graph: "Graph", wanted: "EventFilter", limit: int | None, output_format: str, centre: str | None
+) -> None:
     from kg.events import exports, listing
+    from kg.events.digest import write_digest
 
     if output_format == "table":
         page = listing.list_events(graph, wanted, limit=limit or _TABLE_ROWS)
@@ -49,16 +43,20 @@ def _list(graph: "Graph", wanted: "EventFilter", limit: int | None, output_forma
                 "No event matches. `kg ingest` and `kg submit` add articles, and --all adds recalled events."
             )
             return
-        print_rows(_TABLE_COLUMNS, map(_overview, page.events), output_format)
+        print_rows(exports.OVERVIEW_COLUMNS, map(exports.overview, page.events), output_format)
         if page.total > len(page.events) and not limit:
-            note(f"The latest {_TABLE_ROWS} of {page.total:,}. Give --limit or --format csv for more.")
+            end = "first" if wanted.sort else "latest"
+            note(f"The {end} {_TABLE_ROWS} of {page.total:,}. Give --limit or --format csv for more.")
+        return
+    found = listing.stream_events(graph, wanted, limit=limit or listing.ALL)
+    if not (first := list(islice(found, 1))):
+        listing.check_slots(graph, wanted)
+    if output_format == "markdown":
+        write_digest(_digest_title(wanted, centre), chain(first, found), sys.stdout)
         return
     columns = (
         [] if output_format == "jsonl" else exports.flat_columns(listing.slots_in_use(graph, wanted.type))
     )
-    found = listing.stream_events(graph, wanted, limit=limit or listing.ALL)
-    if not (first := list(islice(found, 1))):
-        listing.check_slots(graph, wanted)
     convert = exports.as_record if output_format == "jsonl" else exports.as_row
     rows = (convert(*pair) for pair in chain(first, found))
     if output_format == "geojson":
@@ -81,7 +79,9 @@ def _show(graph: "Graph", event_id: str, output_format: str) -> None:
     from dataclasses import asdict
 
     from kg.events import read_event
+    from kg.events.listing import resolve_id
 
+    event_id = resolve_id(graph, event_id)
     if (detail := read_event(graph, event_id)) is None:
         raise click.ClickException(f"No event has the id {event_id!r}. `kg events` lists them.")
     event = detail.event
@@ -104,61 +104,6 @@ def _show(graph: "Graph", event_id: str, output_format: str) -> None:
             print_line([f"{slot} over time:", "; ".join(f"{s.value.label} ({s.published})" for s in steps)])
 
 
-def _follow(
-    graph: "Graph",
-    wanted: "EventFilter",
-    url: str | None,
-    name: str,
-    only_new: bool,
-    changes: bool,
-    minor: bool,
-    output_format: str,
-) -> None:
-    from extract.errors import InputError
-    from kg.alerts.following import Alert, Follower
-    from kg.alerts.webhook import Webhook
-    from kg.events import exports, listing
-
-    try:
-        listing.check_slots(graph, wanted)
-    except InputError as error:  # its domain may be yet to come
-        note(f"{error} Following all the same.")
-    follower = Follower(graph, wanted, f"{name} {url or ''}", note, changes, minor)
-    # The header comes before the events, which may be the first of their type.
-    columns = [*exports.flat_columns(()), "values", *(_CHANGE_COLUMNS if changes else ())]
-
-    def announce(alert: Alert) -> None:
-        event, change = alert.event, alert.change
-        if webhook:
-            webhook.post(alert.as_json(), alert.key)
-        if output_format == "jsonl":
-            print_jsonl([alert.as_json()])
-        elif output_format == "csv":
-            row = exports.as_row(event, alert.reports) | {"values": exports.labels(event.values)}
-            row |= {name: getattr(change, name.removeprefix("change_"), None) for name in _CHANGE_COLUMNS}
-            write_csv(columns, [row], sys.stdout, header=False)
-        elif change:
-            old = "none" if change.old is None else change.old
-            figures = f"{change.slot} {change.reason}: {old} → {change.new}"
-            print_line([event.id, event.day, event.title, figures, change.sentence])
-        else:
-            print_line(_overview(event).values())
-        sys.stdout.flush()
-
-    with ExitStack() as stack:
-        webhook = stack.enter_context(Webhook(url, follower.pause, note)) if url else None
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(
-                signal.signal, stop, signal.signal(stop, lambda *_: setattr(follower, "stopping", True))
-            )
-        if only_new:
-            follower.skip_existing()
-        if output_format == "csv":
-            write_csv(columns, [], sys.stdout)
-        note("Following. Ctrl-C stops.")
-        follower.follow(announce)
-
-
 @click.command()
 @click.argument("event_id", metavar="[ID]", required=False)
 @click.option("--where", multiple=True, metavar="CONDITION", help='Such as "magnitude>=6"; may be repeated.')
@@ -166,6 +111,14 @@ def _follow(
 @click.option("--since", metavar="DATE", help="From this year, month or day.")
 @click.option("--until", metavar="DATE", help="Up to and including this year, month or day.")
 @click.option("--place", help="Part of a place's name, a country, or a country code.")
+@click.option("--near", metavar="PLACE", help='Such as "Valencia, Spain", or latitude,longitude.')
+@click.option("--within", type=float, metavar="KM", help="With --near: the distance. [default: 100]")
+@click.option("--changed-since", metavar="WHEN", help="New or changed since 24h, 7d, or a time.")
+@click.option(
+    "--sort",
+    metavar="KEY",
+    help="date, changed, distance, sources, or a slot such as deaths, the highest first. [default: date]",
+)
 @click.option("--main", is_flag=True, help="Leave out the events that no article is about.")
 @click.option(
     "--only", type=click.Choice(["news", "catalogue"]), help="Events that no other kind of source has."
@@ -178,7 +131,14 @@ def _follow(
     "--follow", is_flag=True, help="Keep running, and print each event once, when it first matches."
 )
 @click.option(
-    "--webhook", metavar="URL", envvar="KG_WEBHOOK", show_envvar=True, help="With --follow: post it too."
+    "--webhook", metavar="URL", envvar="KG_WEBHOOK", show_envvar=True, help="With --follow: post its JSON."
+)
+@click.option(
+    "--notify",
+    metavar="URL",
+    envvar="KG_NOTIFY",
+    show_envvar=True,
+    help="With --follow: tell Slack, Discord, Mattermost, Teams or a mailbox.",
 )
 @click.option(
     "--changes",
@@ -194,7 +154,7 @@ def _follow(
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(["table", "jsonl", "csv", "geojson"]),
+    type=click.Choice(["table", "jsonl", "csv", "geojson", "markdown"]),
     default="table",
     show_default=True,
     help="How to print the data.",
@@ -204,6 +164,7 @@ def events(
     limit: int | None,
     follow: bool,
     webhook: str | None,
+    notify: str | None,
     only_new: bool,
     changes: bool,
     minor: bool,
@@ -212,28 +173,52 @@ def events(
     output_format: str,
     **filters: Any,
 ) -> None:
-    """List, export or follow current events, the latest first. With an ID, show the evidence for it."""
+    """List, export or follow current events, the latest first. With an ID, show the evidence for it.
+
+    The start of an id is enough, if no other has it.
+    """
     from kg.events import EventFilter
     from kg.graph import connect
     from kg.reports.templates import stored_extractions
 
-    typed_webhook = click.get_current_context().get_parameter_source("webhook") is ParameterSource.COMMANDLINE
-    if not follow and (typed_webhook or only_new or changes or minor or name):
-        raise click.UsageError("--webhook, --changes, --minor, --only-new and --name need --follow.")
-    if follow and (limit or filters["all"] or output_format == "geojson"):
-        raise click.UsageError("--follow takes no --limit, --all or --format geojson.")
-    if (event_id or templates) and (follow or limit or any(filters.values()) or output_format == "geojson"):
-        raise click.UsageError("An ID or --templates takes no filter, --limit, --follow or --format geojson.")
-    wanted = EventFilter(**filters)
+    source = click.get_current_context().get_parameter_source
+    typed = [one for one in ("webhook", "notify") if source(one) is ParameterSource.COMMANDLINE]
+    is_document = output_format in ("geojson", "markdown")
+    if not follow and (typed or only_new or changes or minor or name):
+        raise click.UsageError(
+            "--webhook, --notify, --changes, --minor, --only-new and --name need --follow."
+        )
+    if follow and (limit or is_document or any(filters[one] for one in ("all", "sort", "changed_since"))):
+        raise click.UsageError(
+            "--follow takes no --limit, --all, --sort, --changed-since, or --format geojson or markdown."
+        )
+    if (event_id or templates) and (follow or limit or any(filters.values()) or is_document):
+        raise click.UsageError(
+            "An ID or --templates takes no filter, --limit, --follow, or --format geojson or markdown."
+        )
+    if len(typed) == 1:  # it overrides the other's variable
+        webhook, notify = (webhook, None) if typed == ["webhook"] else (None, notify)
+    if follow and webhook and notify:
+        raise click.UsageError("Give --webhook or --notify. For both, run two followers, as `kg run` can.")
+    wanted, centre = EventFilter(**filters), None
+    if wanted.near:
+        from kg.events.nearness import find_centre
+
+        centre = find_centre(wanted.near).label
+        note(f"Near {centre}.")
     with connect() as graph:
         if templates:
             print_jsonl(stored_extractions(graph))
         elif event_id:
             _show(graph, event_id, output_format)
         elif follow:
-            _follow(graph, wanted, webhook, name, only_new, changes, minor, output_format)
+            from kg.alerts.following import Follower
+            from kg.cli.following import follow_events
+
+            follower = Follower(graph, wanted, name, note, changes, minor, webhook or notify)
+            follow_events(follower, webhook, notify, only_new, output_format)
         else:
-            _list(graph, wanted, limit, output_format)
+            _list(graph, wanted, limit, output_format, centre)
 
 
 def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> Row:

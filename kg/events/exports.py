@@ -8,6 +8,7 @@ from typing import TextIO
 from kg.fusion.records import Event, Value
 from kg.store.connection import Row
 
+OVERVIEW_COLUMNS = ("id", "date", "event", "sources", "values")
 _FIELDS = ("id", "type", "title", "date", "main", "ambiguous", "confidence", "articles", "sources")
 _PLACE = ("place", "country", "latitude", "longitude", "precision", "radius_km")
 _TIMES = ("first_published", "last_published")
@@ -41,6 +42,28 @@ def _cell(values: Sequence[Value]) -> object:
 
 def labels(values: dict[str, list[Value]]) -> str:
     return ", ".join(f"{slot}: {'; '.join(value.label for value in some)}" for slot, some in values.items())
+
+
+def heading(event: Event) -> str:
+    """The title, with anything that a reader should know before trusting it."""
+    remarks = {
+        "recalled": not (event.current or event.catalogue),
+        "doubtful": event.current and event.doubtful,
+        "hidden": event.hidden,
+        "disputed": event.disputed,
+    }
+    return event.title + "".join(f" ({word})" for word, holds in remarks.items() if holds)
+
+
+def main_values(event: Event) -> dict[str, list[Value]]:
+    """The first few values of each slot, but for a date that is the event's own."""
+    return {slot: some[:3] for slot, some in event.values.items() if slot != "date" or not event.date}
+
+
+def overview(event: Event) -> Row:
+    """An event as one row of a table for people."""
+    cells = (event.id, event.day, heading(event), event.sources, labels(main_values(event)))
+    return dict(zip(OVERVIEW_COLUMNS, cells, strict=True))
 
 
 def as_row(event: Event, reports: Sequence[Row]) -> Row:

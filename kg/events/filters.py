@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
 from extract.errors import InputError
@@ -14,6 +14,10 @@ from kg.store.connection import Row
 _CONDITION = re.compile(r"\s*([^<>=!~]*[^<>=!~\s])\s*(<=|>=|!=|==|[<>=~])\s*([^<>=!~\s].*?)\s*", re.DOTALL)
 _PERIOD = re.compile(r"\d{4}(-\d\d){0,2}", re.ASCII)
 _CLOCK = re.compile(r"\d\d:\d\d")
+_DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?([mhdw])", re.ASCII | re.IGNORECASE)
+_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_USUAL_KM = 100
+_PROVINCE_KM = 150
 
 
 def _is_period(text: str) -> bool:
@@ -64,6 +68,26 @@ def _place(text: str) -> Row:
     return {"name": name, "country": (next(countries, None) or "").lower()}
 
 
+def moment(text: str) -> datetime:
+    """The time that lies a duration such as `24h` back, or an ISO time, in UTC unless it has a zone."""
+    if found := _DURATION.fullmatch(text.strip()):
+        return datetime.now(UTC) - timedelta(**{_UNITS[found[2].lower()]: float(found[1])})
+    try:
+        given = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise InputError(f"{text!r} is no time. Write 30m, 24h, 7d, 2w or 2031-03-04T06:00.") from None
+    return given if given.tzinfo else given.replace(tzinfo=UTC)
+
+
+def _circle(place: str, within: float | None) -> Row:
+    """An event that is placed only in a country or a wide region has a position, but is near no town."""
+    from kg.events.nearness import find_centre
+
+    centre = find_centre(place)
+    km = float(within or _USUAL_KM) + centre.radius_km
+    return {"position": centre.position._asdict(), "km": km, "vagueness": max(km, _PROVINCE_KM)}
+
+
 @dataclass(frozen=True, slots=True)
 class EventFilter:
     """Which events are wanted.
@@ -73,6 +97,9 @@ class EventFilter:
     `where` holds conditions such as `magnitude>=6`. Only current events are wanted, unless `all` adds the
     recalled and the doubtful ones. `main` leaves out those that articles only mention. `only`
     keeps those that no other kind of source has. `urgency` is for followers.
+
+    `changed_since` is a duration such as `24h`, or a time. `near` is a place's name or a latitude and a
+    longitude, and `within` is in km. `sort` is `date`, `changed`, `distance`, or a slot that holds a number.
     """
 
     type: str | None = None
@@ -86,6 +113,10 @@ class EventFilter:
     all: bool = False
     only: Literal["news", "catalogue"] | None = None
     urgency: int = 0
+    changed_since: str | None = None
+    near: str | None = None
+    within: float | None = None
+    sort: str | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.where, str):
@@ -95,8 +126,15 @@ class EventFilter:
         for period in filter(None, (self.since, self.until)):
             if not _is_period(period):
                 raise InputError(f"{period!r} is no date. Write 2031, 2031-03 or 2031-03-04.")
-        for condition in self.where:
-            _condition(condition)
+        if self.within is not None and not 0 < self.within < math.inf:
+            raise InputError(f"within must be a number of km above 0, not {self.within:g}.")
+        if not self.near and (self.within or self._figure == "distance"):
+            raise InputError("A distance needs the place that it is measured from. Give it as `near`.")
+        self.parameters()  # refuses a condition, a time or a place that cannot be read
+
+    @property
+    def _figure(self) -> str | None:
+        return None if not self.sort or self.sort.lower() == "date" else self.sort.lower()
 
     def parameters(self, *, placed: bool = False) -> Row:
         """Those of cypher/events/matching.cypher."""
@@ -113,5 +151,8 @@ class EventFilter:
             "sources": self.min_sources,
             "place": _place(self.place) if self.place else None,
             "conditions": list(map(_condition, self.where)),
+            "changed": 1000 * moment(self.changed_since).timestamp() if self.changed_since else None,
+            "near": _circle(self.near, self.within) if self.near else None,
+            "sort": self._figure,
         }
         return {"filter": terms}

@@ -55,7 +55,7 @@ def test_a_follower_announces_nothing_again_but_still_announces_news(opened, kg,
     announced = []
 
     def poll():
-        follower = Follower(opened, EventFilter(where=ANSWERS["follower"][1:]), name=" ")  # as the command
+        follower = Follower(opened, EventFilter(where=ANSWERS["follower"][1:]))
         follower.poll(lambda alert: announced.append(alert.event.date))
 
     poll()
