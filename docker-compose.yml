@@ -1,4 +1,4 @@
-# Neo4j, Valkey, workers and the dashboard. docs/services.md shows how to set the two passwords and connect to them.
+# Neo4j, Valkey, a desk and further workers. docs/services.md shows how to set the two passwords and connect to them.
 name: news-kg
 
 services:
@@ -47,50 +47,51 @@ services:
       interval: 10s
       timeout: 5s
 
+  # The desk has a worker of its own. `docker compose up --scale worker=4` adds more.
   worker:
     build: .
     command: [worker]
+    scale: 0
     init: true
     restart: unless-stopped
     stop_grace_period: 2m
-    environment:
+    environment: &servers
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD}
       CELERY_BROKER_URL: redis://:${REDIS_PASSWORD}@redis:6379/0
-    depends_on:
+    depends_on: &healthy
       neo4j: {condition: service_healthy}
       redis: {condition: service_healthy}
-    healthcheck:
+    healthcheck: &status
       test: [CMD, kg, status, --check]
       interval: 1m
       timeout: 30s
       start_period: 30s
 
-  # `docker compose logs dashboard` shows its address, with the token.
-  dashboard:
+  # `docker compose logs desk` shows the dashboard's address, with the token.
+  desk:
     build: .
-    command: [serve, --host, 0.0.0.0, --port, "${KG_DASHBOARD_PORT:-8470}"]
+    command: [run, /etc/desk.toml, --host, 0.0.0.0, --port, "${KG_DASHBOARD_PORT:-8470}"]
     init: true
     restart: unless-stopped
-    environment:
-      NEO4J_URI: bolt://neo4j:7687
-      NEO4J_PASSWORD: ${NEO4J_PASSWORD}
+    stop_grace_period: 2m
+    environment: *servers
+    env_file:
+      # The secrets that the desk file names.
+      - path: desk.env
+        required: false
     ports:
       - 127.0.0.1:${KG_DASHBOARD_PORT:-8470}:${KG_DASHBOARD_PORT:-8470}
     volumes:
+      # With no file, it runs the worker and the dashboard.
+      - type: bind
+        source: ${KG_DESK_FILE:-/dev/null}
+        target: /etc/desk.toml
+        read_only: true
       # The token is kept in the user's home, so it outlives the container.
-      - dashboard:/home/kg
-    depends_on:
-      neo4j: {condition: service_healthy}
-    healthcheck:
-      test:
-        - CMD
-        - python
-        - -c
-        - import httpx; httpx.get("http://127.0.0.1:${KG_DASHBOARD_PORT:-8470}/static/icon.svg").raise_for_status()
-      interval: 1m
-      timeout: 30s
-      start_period: 30s
+      - desk:/home/kg
+    depends_on: *healthy
+    healthcheck: *status
 
 configs:
   valkey:
@@ -101,6 +102,6 @@ configs:
       maxmemory-policy noeviction
 
 volumes:
-  dashboard:
+  desk:
   neo4j:
   redis:

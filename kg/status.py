@@ -1,20 +1,25 @@
-"""Where the servers are and whether they work, found without starting or changing anything."""
+"""Whether the servers, a desk and the feeds work, found without starting or changing anything."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from extract.errors import KgError
+from kg.feeds.state import FeedStatus, feed_statuses
+from kg.migrations import check_not_newer
 from kg.services.addresses import Login, local_login, neo4j_login, without_secrets
 from kg.services.broker import broker_url
+from kg.services.desk_record import running_desk
 from kg.services.neo4j import LocalNeo4j
 from kg.services.server import LocalServer
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
+from kg.store.connection import Graph
+from kg.store.format import read_format
 
 
 @dataclass(frozen=True)
 class Status:
-    """One row of `kg status`. `state` is running, starting, stopped or unavailable."""
+    """One row of `kg status`. `state` is running, starting, restarting, stopped or unavailable."""
 
     service: str
     state: str
@@ -44,10 +49,6 @@ def _local_status(service: str, server: LocalServer, check: Callable[[], object]
 
 
 def _check_graph(login: Login) -> None:
-    from kg.migrations import check_not_newer
-    from kg.store.connection import Graph
-    from kg.store.format import read_format
-
     with Graph(login) as graph:
         check_not_newer(read_format(graph))
 
@@ -75,6 +76,23 @@ def _redis_status() -> Status:
     return _local_status("redis", server, server.check_answers)
 
 
+def _desk_statuses() -> list[Status]:
+    if (desk := running_desk()) is None:
+        return []
+    parts = (
+        Status(part.name, "running" if part.pid else "restarting", pid=part.pid, problem=part.problem)
+        for part in desk.parts
+    )
+    return [Status("desk", "running" if desk.parts else "starting", pid=desk.pid), *parts]
+
+
+def known_feeds() -> list[FeedStatus]:
+    """The feeds of a graph that is running."""
+    settings = load_settings()
+    with Graph(neo4j_login() if settings.neo4j_uri else local_login(LocalNeo4j(settings))) as graph:
+        return feed_statuses(graph)
+
+
 def statuses() -> list[Status]:
     """A server counts as running only if it answers a query, and the local graph only if it can grow."""
-    return [_neo4j_status(), _redis_status()]
+    return [_neo4j_status(), _redis_status(), *_desk_statuses()]

@@ -3,6 +3,7 @@
 import click
 
 from kg.cli.consent import confirm, yes_option
+from kg.cli.feeds import print_feeds
 from kg.cli.output import format_option, note, print_rows
 
 _FAILURES_SHOWN = 20
@@ -19,9 +20,10 @@ _ARTICLE_COLUMNS = ("key", "id", "source", "title", "reason")
 @click.option("--retry", is_flag=True, help="Queue the failed articles again.")
 @format_option
 def queue(status: str | None, retry: bool, output_format: str) -> None:
-    """Show the counts, the rate, the oldest wait and the failures."""
+    """Show the counts, the rate, the oldest wait, the feeds and the failures."""
     from dataclasses import asdict
 
+    from kg.feeds.state import feed_statuses
     from kg.graph import connect
     from kg.stream.backlog import articles_with_status, read_queue
     from kg.stream.jobs import retry_failed
@@ -34,7 +36,11 @@ def queue(status: str | None, retry: bool, output_format: str) -> None:
             return
         state = read_queue(graph)
         summary = {name: value for name, value in asdict(state).items() if name != "domains"}
-        print_rows(list(summary), [summary], output_format)
+        feeds = feed_statuses(graph)
+        listed = [feed.model_dump(mode="json") | {"is_failing": feed.is_failing} for feed in feeds]
+        print_rows(list(summary), [summary | {"feeds": listed} if feeds else summary], output_format)
+        if output_format == "table":
+            print_feeds(feeds)
         if state.failed and output_format == "table":
             click.echo()
             print_rows(
@@ -42,7 +48,7 @@ def queue(status: str | None, retry: bool, output_format: str) -> None:
             )
             note("`kg queue --list failed` lists all failures, and `kg queue --retry` queues them again.")
     if state.queued and not state.workers:
-        note("No worker is running. Start one with `kg worker`.")
+        note("No worker is running. Start one with `kg run` or `kg worker`.")
     for backlog in state.domains:
         if not backlog.workers:
             note(

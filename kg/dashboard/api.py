@@ -22,6 +22,7 @@ from kg.dashboard.parameters import (
     page_of,
 )
 from kg.events import Event, EventDetail, Source
+from kg.feeds.state import FeedStatus, feed_statuses
 from kg.network import MetaPath, Network
 from kg.network.metapaths import STORED_META_PATHS
 from kg.store.connection import Graph
@@ -96,6 +97,12 @@ def article(graph: Connected, key: str) -> StoredArticle:
 def queue(graph: Connected) -> Queue:
     """Articles by status, the rate, the longest wait, and each domain's open jobs and workers."""
     return read_queue(graph)
+
+
+@router.get("/feeds")
+def feeds(graph: Connected, paging: PagingIn) -> Listing[FeedStatus]:
+    """Each feed's last success and last error, the failing ones first."""
+    return page_of(sorted(feed_statuses(graph), key=lambda feed: not feed.is_failing), paging)
 
 
 @router.get("/networks")

@@ -15,12 +15,14 @@ from kg.dashboard.highlighting import passages, slot_colours
 from kg.dashboard.maps import lay_out
 from kg.dashboard.networks import shades
 from kg.dashboard.parameters import (
+    MAX_LIMIT,
     ArticleQuery,
     ArticlesIn,
     Connected,
     EventsIn,
     MetaPathsIn,
     NetworkIn,
+    Paging,
     PagingIn,
 )
 from kg.dashboard.rendering import render
@@ -88,7 +90,8 @@ def article(request: Request, graph: Connected, key: str) -> Response:
 @router.get("/queue")
 def queue(request: Request, graph: Connected, paging: PagingIn) -> Response:
     failures = api.articles(graph, ArticleQuery(status="failed", **paging.model_dump()))
-    return render(request, "queue", queue=api.queue(graph), failures=failures)
+    feeds = api.feeds(graph, Paging(limit=MAX_LIMIT)).items
+    return render(request, "queue", queue=api.queue(graph), feeds=feeds, failures=failures)
 
 
 @router.get("/networks")

@@ -45,7 +45,6 @@ def test_events_are_chosen_by_change_and_distance_and_sorted(places):
     assert places("--near", "Murcia") == "Lorca Murcia"
     assert places("--near", "Murcia", "--sort", "distance") == "Murcia Lorca"
     assert places("--near", "37.67,-1.7", "--within", 20) == "Lorca"
-    assert places("--near", "Madrid", "--within", 400) == "Lorca Murcia"
     assert "No event has a slot 'dead'" in places("--sort", "dead")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from kg.desk.config import Desk, read_desk
 from kg.services.downloads.conda import COMPOSE, fetch_program
 from kg.settings import load_settings
 
@@ -47,6 +48,15 @@ def test_workers_can_be_scaled_and_wait_for_healthy_servers(stack):
     assert [need["condition"] for need in worker["depends_on"].values()] == ["service_healthy"] * 2
     assert all("healthcheck" in service for service in stack["services"].values())
     assert worker["environment"]["CELERY_BROKER_URL"] == "redis://:for-redis@redis:6379/0"
+
+
+def test_the_desk_runs_the_command_that_users_run_and_only_loopback_reaches_it(stack):
+    desk = stack["services"]["desk"]
+    mounted = {volume["target"]: volume["source"] for volume in desk["volumes"]}
+    assert desk["command"][0] == "run"
+    assert read_desk(Path(mounted[desk["command"][1]])) == Desk()
+    assert {port["host_ip"] for port in desk["ports"]} == {"127.0.0.1"}
+    assert desk["environment"] == stack["services"]["worker"]["environment"]
 
 
 def test_neo4j_knows_every_setting_that_the_stack_gives_it(stack, graph):
