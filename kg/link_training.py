@@ -122,7 +122,7 @@ def _confidence_examples(labelled: Sequence[Labelled], rules: Rules) -> Iterator
 def _fit(choices: Sequence[Choice]) -> Weights | None:
     """A conditional logit: each choice is among its options and "none of them", which scores 0."""
     choices = [choice for choice in choices if choice]
-    taken = np.array([any(is_right for _, is_right in choice) for choice in choices])
+    taken = np.array([any(is_right for _, is_right in choice) for choice in choices], dtype=bool)
     if min(taken.sum(), (~taken).sum()) < _LEAST_EXAMPLES:
         return None
     options = [option for choice in choices for option in choice]
