@@ -79,13 +79,11 @@ def _show(graph: "Graph", event_id: str, output_format: str) -> None:
     from dataclasses import asdict
 
     from kg.events import read_event
-    from kg.events.listing import resolve_id
 
-    event_id = resolve_id(graph, event_id)
     if (detail := read_event(graph, event_id)) is None:
         raise click.ClickException(f"No event has the id {event_id!r}. `kg events` lists them.")
     event = detail.event
-    if event.id != event_id:
+    if not event.id.startswith(event_id.lower()):
         note(f"{event_id} has become {event.id}.")
     if output_format == "jsonl":
         print_jsonl([asdict(detail)])

@@ -10,6 +10,7 @@ from cypher import query
 from extract.errors import InputError, KgError
 from extract.values import Context, Place, Value
 from kg.events.linker import link
+from kg.events.listing import resolve_id
 from kg.fusion.fusing import shown_correction
 from kg.hashing import digest
 from kg.linking.corrections import anchor_of
@@ -36,6 +37,7 @@ class _Event:
     @classmethod
     def read(cls, graph: Graph, event_id: str) -> Self:
         link(graph)
+        event_id = resolve_id(graph, event_id)
         [row] = graph.read(query("corrections/members"), id=event_id) or [{"members": []}]
         every = [(Report.model_validate_json(member["record"]), member["names"]) for member in row["members"]]
         members = [(report, names) for report, names in every if not report.correction]

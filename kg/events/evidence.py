@@ -7,7 +7,7 @@ from time import sleep
 from neo4j import ManagedTransaction
 
 from cypher import query
-from kg.events.listing import ALL
+from kg.events.listing import ALL, resolve_id
 from kg.events.storing import event_of, is_whole
 from kg.fusion.fusing import decide, shown
 from kg.fusion.records import EventDetail, Evidence, Source, Step, Supported, Value
@@ -101,8 +101,11 @@ def _steps(rows: Iterable[Row], summary: Summary) -> Iterator[tuple[str, str, Va
 
 
 def read_event(graph: Graph, event_id: str) -> EventDetail | None:
-    """An event with its evidence and history. An id that was merged away gives the one that took it over."""
-    row, rules = _stored(graph, event_id)
+    """An event with its evidence and history, by its id or a start of it that no other has.
+
+    An id that was merged away gives the event that took it over.
+    """
+    row, rules = _stored(graph, resolve_id(graph, event_id))
     if row is None:
         return None
     event = event_of(row)

@@ -45,6 +45,7 @@ def test_events_are_chosen_by_change_and_distance_and_sorted(places):
     assert places("--near", "Murcia") == "Lorca Murcia"
     assert places("--near", "Murcia", "--sort", "distance") == "Murcia Lorca"
     assert places("--near", "37.67,-1.7", "--within", 20) == "Lorca"
+    assert places("--near", "Madrid", "--within", 400) == "Lorca Murcia"
     assert "No event has a slot 'dead'" in places("--sort", "dead")
 
 
@@ -62,6 +63,7 @@ def test_a_digest_links_its_sources_and_a_headline_stays_text(places, kg):
 def test_the_start_of_an_id_is_enough_if_it_is_unique(places, graph, kg):
     [row] = graph.read("MATCH (e:KGEvent {place: 'Lima'}) RETURN e.id AS id")
     assert "Lima" in kg("events", row["id"][:6].upper()).stdout
+    assert kg("correct", "set", row["id"][:6], "deaths=251").exit_code == 0
     graph.write("UNWIND ['x1', 'x2', 'y1'] AS id CREATE (:KGRedirect {id: id, to: $id})", id=row["id"])
     graph.write("CREATE (:KGRedirect {id: 'y2', to: 'another'})")
     assert (resolve_id(graph, "x"), resolve_id(graph, "z")) == ("x1", "z")
