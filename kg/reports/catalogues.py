@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from extract.readers.catalogues import CatalogueRecord
 from extract.text.folding import plain
 from extract.values import KINDS, Coordinates, Date, Period, Place, Position, Time, Value
-from extract.values.gazetteer import country_entry
+from extract.values.gazetteer import country_entry, place_key, places_named
 from kg.hashing import digest
 from kg.reports.authorities import Official
 from kg.reports.report import RECENT_DAYS, Attribute, Report, moment_of, quoted_values
@@ -16,7 +16,7 @@ from kg.reports.wording import core_name
 DOMAIN = "catalogues"
 _LEAST_MAGNITUDE = 6
 _HECTARES_A_KM2 = 100
-_NAMED_PLACE = re.compile(r"(?:.*\d+ ?km [NSEW]{1,3} (?:of )?)?(?P<name>[^,]+)")
+_NAMED_PLACE = re.compile(r"(?:.*\b[NSEW]{1,3} of |.*\dkm [NSEW]{1,3} |.* km [NSEW]{1,3} )?(?P<name>[^,]+)")
 
 
 def record_key(agency: str, record_id: str) -> str:
@@ -33,8 +33,9 @@ def _places(record: CatalogueRecord, position: Position | None) -> Iterator[Plac
     """The place that the agency's wording names, at the record's own position, and the countries."""
     entries = [entry for code in record.countries if (entry := country_entry(code))]
     named = _NAMED_PLACE.match(record.place or "")
-    if named and position and plain(named["name"]) not in (plain(entry.name) for entry in entries):
-        name, country = named["name"].strip(), next(iter(record.countries), None)
+    name = named["name"].strip() if named else ""
+    if name and position and not any(entry.kind == "country" for entry, _ in places_named(place_key(name))):
+        name, country = name.title() if name.isupper() else name, next(iter(record.countries), None)
         yield Place(text=name, name=name, country=country, position=position, precision="region")
     yield from map(Place.of_entry, entries)
 
