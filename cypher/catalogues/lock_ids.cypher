@@ -5,5 +5,6 @@ MERGE (i:KGRecordId {key: key})
 SET i:KG, i.key = key
 WITH collect(i) AS locked
 UNWIND locked AS i
+WITH i
 MATCH (r:KGRecord {key: i.record})
 RETURN i.key AS key, r {.key, .updated, .digest, .deleted} AS record

@@ -15,6 +15,7 @@ CALL (e, group) {
   FOREACH (p IN parts | DELETE p)
   WITH identities
   UNWIND identities AS id
+  WITH id
   MATCH (i:KGIdentity {id: id}) USING INDEX i:KGIdentity(id)
   DELETE i
 }

@@ -3,7 +3,7 @@
 CALL () { UNWIND $withdrawn AS node MATCH (r) WHERE elementId(r) = node DETACH DELETE r }
 UNWIND $rows AS row
 MATCH (r) WHERE elementId(r) = row.node
-SET r += row.properties
-WITH collect(r) AS locked
-UNWIND locked AS r
-SET r.waiting = CASE WHEN r.withdrawn THEN r.order END
+CALL (r, row) {
+  SET r += row.properties
+  SET r.waiting = CASE WHEN r.withdrawn THEN r.order END
+}

@@ -15,6 +15,7 @@ from kg.fusion.summary import Summary
 from kg.hashing import digest
 from kg.linking.ids import pass_ids_on, successor_of
 from kg.linking.past import AMBIGUOUS, identity_of_event
+from kg.store.connection import Row
 
 _ID_LENGTH = 16
 _AFTER_ALL = "\x7f"
@@ -95,7 +96,7 @@ def _write_reports(changes: Regrouping, parts: Parts) -> list[Move]:
     for one in changes.placements:
         group = parts.now[one.part].group
         moves.append(Move(one.stored, group))
-        place = {"block": changes.block, "part": one.part, "group": group}
+        place = {"block": changes.block, "part": one.part, "group": group, "former": None}
         rows.append(
             {"node": one.stored.node, "properties": place | {"state": one.state, "identity": one.identity}}
         )
@@ -162,6 +163,28 @@ def _summaries(changes: Regrouping, moves: Sequence[Move], events: StoredEvents)
     return {group: summary for group, summary in refresh_summaries(changes, since).items() if summary.types}
 
 
+def _event_node(changes: Regrouping, group: str, event_id: str, summary: Summary) -> Row:
+    node = event_properties(event_id, summary, changes.rules, ambiguous=group.startswith(AMBIGUOUS))
+    size = summary.reports - len(summary.corrections)
+    return node | {"block": changes.block, "group": group, "report_count": size}
+
+
+def _describe(
+    changes: Regrouping, moves: Sequence[Move], events: StoredEvents, ids: Mapping[str, str]
+) -> None:
+    """Point the templates and records that are of another event now at that event."""
+    reports = [
+        {"node": stored.node, "id": ids[group]}
+        for stored, group in moves
+        if group in ids and ids[group] != getattr(events.by_group.get(stored.group or ""), "id", None)
+    ]
+    groups = [
+        {"group": g, "id": ids[g]} for g, event in events.by_group.items() if ids.get(g, event.id) != event.id
+    ]
+    if reports or groups:
+        changes.run("describe", reports=reports, groups=groups)
+
+
 def apply_changes(changes: Regrouping, sequence: int) -> None:
     """Link the reports that have arrived, forget the withdrawn, and write every event that this changes."""
     moves = _write_reports(changes, _place_reports(changes))
@@ -178,25 +201,13 @@ def apply_changes(changes: Regrouping, sequence: int) -> None:
     ids |= revived
     new = _minted(changes, [group for group in summaries if group not in ids], sequence)
     ids, news = ids | new, _groups_with_news(changes, moves, new)
-    joined = defaultdict(list)
-    for move in moves:
-        joined[move.group].append(move.stored.node)
-
-    rows = []
-    for group, summary in summaries.items():
-        before = events.by_group.get(group)
-        node = event_properties(ids[group], summary, changes.rules, ambiguous=group.startswith(AMBIGUOUS))
-        node |= {
-            "block": changes.block,
-            "group": group,
-            "report_count": summary.reports - len(summary.corrections),
-        }
-        regrouped = before is not None and before.id != ids[group]
-        rows.append(
-            {"event": node, "reports": joined[group], "regrouped": regrouped, "is_news": group in news}
-        )
-    ended = [{"id": id_, "to": ids[group], "group": events.by_id[id_].group} for id_, group in merged.items()]
+    rows = [
+        {"event": _event_node(changes, group, ids[group], summary), "is_news": group in news}
+        for group, summary in summaries.items()
+    ]
     changes.run("write_events", rows=rows, block=changes.block, sequence=sequence)
+    _describe(changes, moves, events, {group: ids[group] for group in summaries})
+    ended = [{"id": id_, "to": ids[group], "group": events.by_id[id_].group} for id_, group in merged.items()]
     if ended:
         changes.run("merge_events", rows=ended)
     if gone := list({*events.oldest_first()} - {*ids.values(), *merged}):

@@ -141,9 +141,13 @@ class MemoryBlock:
             id = row["event"]["id"]
             minted = self.stored_events.get(id, {"minted": sequence})["minted"]
             self.stored_events[id] = row["event"] | {"minted": minted}
-            regrouped = self._where(group=row["event"]["group"]) if row["regrouped"] else []
-            for report in [*regrouped, *map(self.reports.get, row["reports"])]:
-                report["describes"] = id
+
+    def describe(self, reports, groups):
+        for row in groups:
+            for report in self._where(group=row["group"]):
+                report["describes"] = row["id"]
+        for row in reports:
+            self.reports[row["node"]]["describes"] = row["id"]
 
     def merge_events(self, rows):
         for row in rows:

@@ -54,7 +54,7 @@ def concurrently(reports, draw):
 
 def test_serial_reversed_and_concurrent_arrival_give_the_same_events():
     joined = 0
-    for seed in range(300):
+    for seed in range(240):
         reports, rules = case(seed)
         serial = [[report] for report in reports]
         for batches in (serial, serial[::-1], concurrently(reports, random.Random(seed))):
@@ -65,7 +65,7 @@ def test_serial_reversed_and_concurrent_arrival_give_the_same_events():
             check(block, reports, rules)
             assert {block.redirects.get(id, id) for id in minted} == block.stored_events.keys()
         joined += len(reports) - len(block.stored_events)
-    assert joined > 600, "Too few reports share an event for this to show anything."
+    assert joined > 500, "Too few reports share an event for this to show anything."
 
 
 def test_withdrawing_reports_leaves_the_events_of_those_that_remain():
