@@ -176,7 +176,9 @@ def _describe(
     reports = [
         {"node": stored.node, "id": ids[group]}
         for stored, group in moves
-        if group in ids and ids[group] != getattr(events.by_group.get(stored.group or ""), "id", None)
+        if group
+        and group in ids
+        and ids[group] != getattr(events.by_group.get(stored.group or ""), "id", None)
     ]
     groups = [
         {"group": g, "id": ids[g]} for g, event in events.by_group.items() if ids.get(g, event.id) != event.id
