@@ -17,7 +17,7 @@ _USUAL_FILE = Path("desk.toml")
 def tell(part: str, line: str) -> None:
     """A line of the log. The desk goes on if nobody is left to read it."""
     with suppress(OSError):
-        note(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {part:<9}  {line}")
+        note(f"{time.strftime('%Y-%m-%d %H:%M:%S')} [{part}] {line}")
 
 
 @contextmanager

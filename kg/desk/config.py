@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal, Self
+from urllib.parse import quote
 
 from pydantic import (
     AfterValidator,
@@ -27,14 +28,20 @@ from kg.desk.lines import line_of
 from kg.events import EventFilter
 
 STARTER = Path(__file__).with_name("starter.toml")
+_LOGIN = re.compile(r"\s*\w+://[^/?@]*@")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
 def _from_environment(text: str) -> str:
-    for name in _VARIABLE.findall(text):
-        if not os.environ.get(name):
-            raise ValueError(f"the environment variable {name} is not set")
-    return _VARIABLE.sub(lambda found: os.environ[found[1]], text).strip()
+    """In an address's login a value is URL-encoded, or a password's @ or / would change the host."""
+    login = _LOGIN.match(text)
+
+    def value(variable: re.Match[str]) -> str:
+        if not (found := os.environ.get(variable[1], "").strip()):
+            raise ValueError(f"the environment variable {variable[1]} is not set")
+        return quote(found, safe="") if login and variable.end() < login.end() else found
+
+    return _VARIABLE.sub(value, text).strip()
 
 
 def _beside_the_file(text: str, info: ValidationInfo) -> str:

@@ -1,10 +1,12 @@
 """The log lines of workers and watches, in words."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
-_PROMPTS = (" Ctrl-C stops.", "Ctrl-C stops the dashboard.")
+# What the commands say to someone who has started them by hand.
+_NOISE = re.compile(r"Ctrl-C stops.*|No worker is running.*|worker: Warm shutdown.*")
 
 
 def _words(record: Mapping[str, Any]) -> str:
@@ -19,6 +21,11 @@ def _words(record: Mapping[str, Any]) -> str:
             return f"{record['id'] or record['key']} is {status}: {reason}"
         case {"event": "entry", "arrival": arrival, "reason": reason}:
             return f"Took {record['id']} ({arrival}){f', without its page: {reason}' if reason else '.'}"
+        case {"event": "records", "feed": feed, "counts": counts}:
+            fates = ", ".join(f"{count:,} {fate}" for fate, count in counts.items())
+            return f"Records of {feed}: {fates}." if counts.keys() - {"already stored"} else ""
+        case {"event": "waiting" | "error", "reason": reason}:
+            return str(reason)
         case {"event": "poll", "feed": feed, "reason": reason}:
             return f"Could not read {feed}: {reason}"
     details = (f"{name} {value}" for name, value in record.items() if name not in ("time", "event", "pid"))
@@ -33,6 +40,4 @@ def readable(line: str) -> str:
             line = _words(json.loads(line))
         except json.JSONDecodeError:  # a killed part may leave half a line
             return line
-    for prompt in _PROMPTS:
-        line = line.removesuffix(prompt)
-    return " ".join(line.split())
+    return " ".join(_NOISE.sub("", line).split())

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from threading import Thread
 from typing import IO
@@ -20,6 +20,8 @@ Tell = Callable[[str, str], None]
 
 _LONGEST_PAUSE = 60
 _HEALTHY_SECONDS = 60
+# Time enough for a worker to finish an article under the usual limit. One that is killed loses nothing.
+_STOP_SECONDS = 75
 # These would add a second address to an alert that has its own.
 _NOT_INHERITED = ("KG_WEBHOOK", "KG_NOTIFY")
 
@@ -100,3 +102,11 @@ class PartProcess:
             process.stdin.close()
         self._reader.join(1)
         self._process = None
+
+
+def stop_parts(processes: Sequence[PartProcess]) -> None:
+    deadline = time.monotonic() + _STOP_SECONDS
+    for process in processes:
+        process.ask_to_stop()
+    for process in processes:
+        process.finish(deadline)

@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from kg.alerts.following import Follower
 from kg.desk.config import Desk
 from kg.desk.parts import parts_of
-from kg.desk.processes import PartProcess, Tell
+from kg.desk.processes import PartProcess, Tell, stop_parts
 from kg.desk.servers import Servers
 from kg.graph import connect
 from kg.services.desk_record import only_desk, write_parts
 
 _LOOK_SECONDS = 0.2
-STOP_SECONDS = 75
-"""Time enough for a worker to finish an article under the usual limit. One that is killed loses nothing."""
 
 
 def _with_a_free_port(desk: Desk) -> Desk:
@@ -34,14 +32,6 @@ def _skip_old_events(desk: Desk) -> None:
             if alert.only_new:
                 address = alert.notify or alert.webhook
                 Follower(graph, alert.wanted, alert.name, minor=alert.minor, address=address).skip_existing()
-
-
-def stop_parts(processes: Sequence[PartProcess]) -> None:
-    deadline = time.monotonic() + STOP_SECONDS
-    for process in processes:
-        process.ask_to_stop()
-    for process in processes:
-        process.finish(deadline)
 
 
 def _supervise(processes: Sequence[PartProcess], servers: Servers, tell: Tell) -> None:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from extract.errors import InputError
+from kg.alerts.chat import find_service
 from kg.cli import main
 from kg.desk.config import STARTER, Desk, read_desk
 from kg.desk.logs import readable
@@ -41,12 +42,14 @@ def test_the_starters_examples_are_valid_and_their_commands_parse(read, monkeypa
     variables = {
         "CHAT_WEBHOOK": "http://127.0.0.1/hooks/secret",
         "SMTP_USER": "kg",
-        "SMTP_PASSWORD": "secret",
+        "SMTP_PASSWORD": "p@ss/#%41:?",
     }
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     desk = read(re.sub(r"^# (?=\[\[|\w+ = )", "", STARTER.read_text(), flags=re.MULTILINE))
     assert desk.feed[-1].file == str(tmp_path / "quakes.geojson")
+    mail = find_service(desk.alert[-1].notify)
+    assert (mail.host, mail.password) == ("smtp.example.org", variables["SMTP_PASSWORD"])
     parsed = {
         part.name: main.commands[part.command].make_context("kg", list(part.arguments)).params
         for part in parts_of(desk)
@@ -94,8 +97,6 @@ def test_an_error_names_its_line_and_field_but_no_secret(read, text, expected, m
 
 
 def test_a_log_line_of_any_kind_is_readable():
-    assert (
-        readable('{"time": "t", "event": "waiting", "pid": 1, "reason": "Down."}') == "waiting: reason Down."
-    )
+    assert readable('{"time": "t", "event": "paused", "pid": 1, "seconds": 5}') == "paused: seconds 5"
     assert readable('{"time": "t", "event": "child", "pid": 1}') == ""
     assert readable('{"time": "t", "eve') == '{"time": "t", "eve'
