@@ -23,7 +23,7 @@ def _widths(columns: Sequence[Sequence[str]], room: int) -> list[int] | None:
     for cells in columns:
         text = "\n".join(cells)
         widths.append(min(room, max(map(cell_len, text.split("\n")))))
-        words = (min(cell_len(word), _LONGEST_WORD) for word in text.split())
+        words = (size for size in map(cell_len, text.split()) if size <= _LONGEST_WORD)
         least.append(max([min(widths[-1], _NARROWEST_PROSE), *words]))
     if sum(least) > room:
         return None

@@ -94,7 +94,7 @@ LocalPath = Annotated[Text, AfterValidator(_beside_the_file)]
 class _Table(BaseModel):
     """A table of the file. Errors leave values out, since one may be a secret."""
 
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
     @field_validator("where", "models", "allow_hosts", mode="before", check_fields=False)
     @classmethod
@@ -225,7 +225,7 @@ def read_desk(path: Path) -> Desk:
         desk = Desk.model_validate(tomllib.loads(text), context=path.parent)
         problems = _repetitions(desk)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not TOML: {error}. Text needs plain double quotes around it.") from None
+        raise InputError(f'{path} is not TOML: {error}. A line reads: name = "text"') from None
     except ValidationError as error:
         problems = list(map(_explained, error.errors()))
     if problems:
