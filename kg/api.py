@@ -22,8 +22,12 @@ from kg.events import corrections as correcting
 from kg.events.exports import as_row, flat_columns
 from kg.events.listing import ALL, check_slots, slots_in_use, stream_events
 from kg.graph import connect
-from kg.network import delete_network, type_matrix
+from kg.network import Network, delete_network, stored, type_matrix
+from kg.network import build_network as write_network
+from kg.related import Related, find_related
 from kg.reports.stored_records import Entry
+from kg.search import Found
+from kg.search import search as find_words
 from kg.services.broker import broker_url
 from kg.store.connection import Graph, Row
 from kg.stream import catalogues, ingesting
@@ -43,6 +47,7 @@ __all__ = [
     "Result",
     "article",
     "articles",
+    "build_network",
     "corrections",
     "delete",
     "event",
@@ -55,8 +60,10 @@ __all__ = [
     "merge",
     "queue",
     "read",
+    "related",
     "reprocess",
     "retry",
+    "search",
     "serve",
     "set_values",
     "split",
@@ -325,6 +332,24 @@ def undo(correction_id: str) -> None:
     """Take a correction back, as if it had never been made."""
     with connect() as graph:
         correcting.undo_correction(graph, correction_id)
+
+
+def related(start: str, *, top: int = 10, paths: int = 3, damping: float = 0.4) -> Related:
+    """The events and actors connected to an event's id or to a name, with their paths and sentences."""
+    with connect() as graph:
+        return find_related(graph, start, top=top, paths=paths, damping=damping)
+
+
+def search(words: str, *, limit: int = 10, offset: int = 0, all: bool = False) -> Found:
+    """The events and the articles that have all the words, whatever their case and accents."""
+    with connect() as graph:
+        return find_words(graph, words, limit=limit, offset=offset, all=all)
+
+
+def build_network(name: str = stored.DEFAULT_NAME) -> Network:
+    """Build the entity-trigger network of the stored articles, as `kg build-hin --from-graph` does."""
+    with connect() as graph:
+        return write_network(graph, name, stored.stored_documents(graph))
 
 
 def matrix(name: str | None = None, kind: MatrixKind = "paper", length: int = 3) -> "pd.DataFrame":

@@ -1,5 +1,5 @@
 // Delete events that have no report left, with the ids that led to them and their alerts.
-// One whose former reports still wait for the linker stays for them.
+// One whose former reports still wait for the linker stays for them. Their neighbours are marked for kg.connections.
 // $ids.
 UNWIND $ids AS id
 MATCH (e:KGEvent {id: id})
@@ -9,4 +9,5 @@ WITH e, redirects, [id] + [r IN redirects | r.id] AS ids
 WHERE NOT EXISTS { MATCH (r:KGReport) USING INDEX r:KGReport(former) WHERE r.former IN ids }
 CALL (ids) { MATCH (a:KGAlert) USING INDEX a:KGAlert(event) WHERE a.event IN ids DELETE a }
 FOREACH (r IN redirects | DELETE r)
+FOREACH (n IN [(e)-->(n:KGShared) | n] + [(e)<-[:AFTERSHOCK_OF]-(n:KGEvent) | n] | SET n.unconnected = 0)
 DETACH DELETE e

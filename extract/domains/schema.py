@@ -110,6 +110,7 @@ class Domain(_Table):
     events: dict[str, EventType] = {}
     slots: dict[str, Slot] = {}
     coarse: dict[str, str] = {}
+    aliases: dict[str, tuple[str, ...]] = {}  # an actor's usual name, and its others
     patterns: tuple[Pattern, ...] = ()
     happened: dict[str, str] = {}  # the value that an attribute, such as realis, has for a real event
     current: dict[

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from kg.cli import (
+    asking,
     backup,
     browse,
     corpus,
@@ -31,7 +32,7 @@ from kg.cli.terminal import printable, set_up_output
 
 _JOBS = {
     "Get started": ("demo", "run"),
-    "Read the events": ("events", "serve", "browse", "query", "correct"),
+    "Read the events": ("events", "search", "related", "serve", "browse", "query", "correct"),
     "Bring news in": ("ingest", "submit", "watch", "worker", "queue", "extract", "reprocess", "delete"),
     "Train a model": ("corpus", "train", "evaluate"),
     "Explore a corpus's network": ("build-hin", "metapaths", "paths", "export-matrix", "export-network"),
@@ -95,6 +96,7 @@ def main() -> None:
 
 
 MODULES = (
+    asking,
     backup,
     browse,
     corpus,

@@ -33,7 +33,7 @@ def browse(no_open: bool, show_password: bool) -> None:
     click.echo(login.browser_url)
     note(f"Log in to {login.uri} as {login.username}, with {password}.")
     if not networks:
-        note("There is no network to show yet. Build one with `kg build-hin CORPUS`.")
+        note("There is no network to show yet. Build one with `kg build-hin CORPUS` or `--from-graph`.")
     if not no_open and click.launch(str(login.browser_url)):
         note("No web browser could be started. Open the address yourself.")
 

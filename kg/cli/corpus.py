@@ -53,10 +53,10 @@ class CorpusArgument:
         return corpus
 
 
-def corpus_argument(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command CORPUS and its reading options, as one parameter `corpus: CorpusArgument`."""
+def corpus_argument(command: Callable[..., None], *, required: bool = True) -> Callable[..., None]:
+    """Give a command CORPUS and its reading options, as one parameter `corpus: CorpusArgument | None`."""
 
-    @click.argument("corpus", type=click.Path(exists=True, path_type=Path))
+    @click.argument("corpus", type=click.Path(exists=True, path_type=Path), required=required)
     @click.option(
         "--splits",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -82,7 +82,7 @@ def corpus_argument(command: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         types = tuple(name.strip() for given in trigger_types for name in given.split(",") if name.strip())
         given = CorpusArgument(corpus, rest.pop("splits"), types, encoding, rest.pop("derive_triggers"))
-        command(*args, corpus=given, **rest)
+        command(*args, corpus=given if corpus else None, **rest)
 
     return with_corpus
 

@@ -1,5 +1,6 @@
 """Building a corpus's typed network, and reading its meta-paths and matrices."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, cast
 
@@ -27,8 +28,11 @@ length_option = click.option(
 
 
 @click.command("build-hin")
-@corpus_argument
-@click.option("--name", help="The network's name.  [default: the stem of CORPUS]")
+@partial(corpus_argument, required=False)
+@click.option(
+    "--from-graph", is_flag=True, help="Take the stored articles and their templates, in place of CORPUS."
+)
+@click.option("--name", help="The network's name.  [default: the stem of CORPUS, or news]")
 @click.option(
     "--split",
     "only",
@@ -38,24 +42,32 @@ length_option = click.option(
 )
 @click.option("--domain", help="A domain file or a packaged domain, whose map gives coarser types.")
 def build_hin(
-    corpus: CorpusArgument, name: str | None, only: "tuple[Split, ...]", domain: str | None
+    corpus: CorpusArgument | None,
+    from_graph: bool,
+    name: str | None,
+    only: "tuple[Split, ...]",
+    domain: str | None,
 ) -> None:
     """Write the network of entities and triggers that share a sentence.
 
     A network of the same name is replaced whole or not at all.
     """
+    if from_graph == (corpus is not None):
+        raise click.UsageError("Give either CORPUS or --from-graph.")
+    if from_graph and only:
+        raise click.UsageError("--split does not go with --from-graph, as stored articles have no splits.")
     from rich.console import Console
 
     from extract.domains.schema import Domain
     from kg.graph import connect
-    from kg.network import build_network
+    from kg.network import build_network, stored
 
     coarse = Domain.read(domain).coarse if domain else {}
-    read = corpus.load(only or None)
+    read = corpus.load(only or None) if corpus else None
     with connect() as graph, Console(stderr=True).status("Building") as status:
-        network = build_network(
-            graph, read.name if name is None else name, read.documents, coarse, status.update
-        )
+        documents = read.documents if read else stored.stored_documents(graph)
+        usual_name = read.name if read else stored.DEFAULT_NAME
+        network = build_network(graph, usual_name if name is None else name, documents, coarse, status.update)
     note(
         f"Built network {network.name!r}. Documents: {network.documents:,}, "
         f"entities: {network.entities:,}, triggers: {network.triggers:,}, edges: {network.edges:,}."

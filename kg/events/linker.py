@@ -10,6 +10,7 @@ from typing import Any
 from neo4j import ManagedTransaction
 
 from cypher import query
+from kg.connections import connect_events
 from kg.events.regrouping import Regrouping, StoredReport
 from kg.events.updating import apply_changes
 from kg.hashing import digest
@@ -77,7 +78,7 @@ def _link_some(block: str, limit: int, waiting: int | None, transaction: Managed
 
 
 def link(graph: Graph, *, patient: bool = False, batch: int = _BATCH) -> int:
-    """Link the reports that wait, and return how many these were.
+    """Link the reports that wait, connect their events, and return how many reports these were.
 
     A report that comes late makes the linker redo those after it. So a `patient` call, which will be followed
     by others, lets late reports gather: a backfill then redoes each report a few times, not once a batch.
@@ -100,6 +101,7 @@ def link(graph: Graph, *, patient: bool = False, batch: int = _BATCH) -> int:
             count := graph.transact(partial(_link_some, block, batch, waiting if patient else None))
         ):
             waiting, total = waiting - count, total + count
+    connect_events(graph, patient=patient)
     return total
 
 

@@ -32,6 +32,10 @@ _NOTES = (
     "block",
     "group",
     "report_count",
+    "unconnected",
+    "keywords",
+    "shock_band",
+    "called_aftershock",
 )
 
 

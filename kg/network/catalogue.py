@@ -39,7 +39,11 @@ def find_network(graph: Graph, name: str | None) -> Network:
     if name is None and networks:
         raise KgError(f"There are several networks: {known}. Choose one with --name.")
     missing = "There is no network" if name is None else f"There is no network named {name!r}"
-    remedy = f"The networks are {known}." if networks else "Build one with `kg build-hin CORPUS`."
+    remedy = (
+        f"The networks are {known}."
+        if networks
+        else "Build one with `kg build-hin CORPUS` or `--from-graph`."
+    )
     raise KgError(f"{missing}. {remedy}")
 
 

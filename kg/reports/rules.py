@@ -45,11 +45,18 @@ class DomainRules(BaseModel, frozen=True):
     slots: dict[str, Slot]
     learned: Learned | None = None
     is_fallback: bool = False
+    aliases: dict[str, tuple[str, ...]] = {}
 
     @classmethod
     def of(cls, domain: Domain, learned: Mapping[str, Any] | None = None) -> Self:
         record = Learned.model_validate(learned) if learned else None
-        return cls(domain=domain.name, events=domain.events, slots=domain.slots, learned=record)
+        return cls(
+            domain=domain.name,
+            events=domain.events,
+            slots=domain.slots,
+            learned=record,
+            aliases=domain.aliases,
+        )
 
     @cached_property
     def stored(self) -> str:

@@ -40,6 +40,9 @@ def report_properties(report: Report, *, is_news: bool) -> Row:
         "source": report.source,
         "record": record,
         "is_news": is_news,
+        "is_main": report.main,
+        "is_recalled": report.happened and not report.current,
+        "trigger": report.trigger,
         "correction": report.correction.id if report.correction else None,
     }
 

@@ -1,4 +1,3 @@
-import html
 import json
 import re
 from pathlib import Path
@@ -8,19 +7,19 @@ from kg.network import build_network
 from kg.network.labels import COLOURS_PER_PALETTE, PALETTES
 from kg.network.paths import Mention, connections, similar_mentions
 from tests.network.corpora import TRADE, WAR, document
+from tests.network.guide import GUIDE, QUERIES, edited_queries
 
-GUIDE = (cypher.FOLDER / "browser" / "guide.html").read_text(encoding="utf-8")
 STYLE = (cypher.FOLDER / "browser" / "kg.grass").read_text(encoding="utf-8")
-QUERIES = {id: html.unescape(text) for id, text in re.findall(r'<pre id="(.+?)".*?>(.*?)</pre>', GUIDE, re.S)}
 TESTED_BELOW = ("connections", "similar", "event", "event-sources")
+RECIPES = ("regions", "first", "actor", "recalls", "surroundings")  # in tests/connections
 COLOURS = dict(re.findall(r"node\.(\w+) \{[^}]*? color: (#\w+)", STYLE))
 
 
 def test_every_guide_query_answers_from_the_newest_network(graph):
     build_network(graph, "older", [TRADE])
     build_network(graph, "war", [WAR])
-    answers = {id: graph.read(text) for id, text in QUERIES.items() if id not in TESTED_BELOW}
-    assert len(answers) + len(TESTED_BELOW) == GUIDE.count("<pre")
+    answers = {id: graph.read(text) for id, text in QUERIES.items() if id not in TESTED_BELOW + RECIPES}
+    assert len(answers) + len(TESTED_BELOW + RECIPES) == GUIDE.count("<pre")
     assert [row["name"] for row in answers.pop("networks")] == ["war", "older"]
     assert all(rows and "Sale" not in str(rows) for rows in answers.values())
     [walk] = answers["instances"]
@@ -28,6 +27,14 @@ def test_every_guide_query_answers_from_the_newest_network(graph):
     # From "go", only the longer walk finds the gun: 1/3 to Iraq, 1/2 to "attack", 1/2 to the gun.
     found = {row["entity"]: (row["direct"], row["meta_path"]) for row in answers["distribution-by-entity"]}
     assert found == {"troops": (0.6667, 0.5556), "iraq": (0.3333, 0.3611), "gun": (0, 0.0833)}
+
+
+def test_every_hint_for_editing_a_query_gives_one_that_runs(graph):
+    edited = edited_queries()
+    assert len(edited) >= GUIDE.count("change <code>") > 0
+    for id, text in edited:
+        assert text != QUERIES[id]
+        graph.read(f"EXPLAIN {text}")
 
 
 def test_the_guide_agrees_with_kg_paths(graph):
@@ -109,4 +116,6 @@ def test_browser_plays_the_guide_and_colours_types_without_calling_out(graph, pa
         "iraq(GPE)": COLOURS["KGWarm1"],
         "attack(Conflict)": COLOURS["KGCool2"],
     }
+    # Of the edges between those nodes, Browser must draw only the ones that the query returned.
+    assert json.loads(page.evaluate("localStorage['neo4j.settings']"))["autoComplete"] is False
     assert outside == []

@@ -1,0 +1,25 @@
+// Give actors and publishers the name that their first 200 events use most, and delete the shared nodes that nothing needs.
+// A user's own relationship keeps a node, and so those above it.
+// $keys: of the nodes that have gained or lost an event, beside those that the linker has marked.
+CALL () {
+  UNWIND $keys AS key
+  MATCH (n:KGShared {key: key}) USING INDEX n:KGShared(key) RETURN n
+  UNION
+  MATCH (n:KGShared) USING INDEX n:KGShared(unconnected) WHERE n.unconnected >= 0 RETURN n
+}
+WITH collect(n) AS nodes
+UNWIND nodes AS n
+SET n.unconnected = null
+WITH n
+CALL (n) {
+  WITH n WHERE NOT n:KGLocation
+  MATCH (n)<-[r:INVOLVES|REPORTED_BY]-(:KGEvent)
+  WITH n, r LIMIT 200
+  WITH n, r.name AS name, count(*) AS uses ORDER BY uses DESC, size(name), name DESC LIMIT 1
+  SET n.name = name
+}
+WITH n WHERE NOT EXISTS {
+  MATCH (n)<-[:PART_OF*0..]-(part:KGShared)-[r]-(other) WHERE NOT (type(r) = 'PART_OF' AND other:KGShared)
+}
+WITH collect(n) AS unused
+FOREACH (n IN unused | DETACH DELETE n)

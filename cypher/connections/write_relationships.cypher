@@ -1,0 +1,15 @@
+// Delete some relationships of events, and make others.
+// $deleted: element ids. $rows: {type, start: an event's id, end: another's or a shared node's key, properties}.
+CALL () { UNWIND $deleted AS id MATCH ()-[r]->() WHERE elementId(r) = id DELETE r }
+UNWIND $rows AS row
+MATCH (e:KGEvent {id: row.start}) USING INDEX e:KGEvent(id)
+CALL (row) {
+  MATCH (n:KGShared {key: row.end}) USING INDEX n:KGShared(key) RETURN n
+  UNION ALL
+  MATCH (n:KGEvent {id: row.end}) USING INDEX n:KGEvent(id) RETURN n
+}
+WITH collect({start: e, end: n, row: row}) AS found
+UNWIND found AS one
+WITH one.start AS e, one.end AS n, one.row AS row
+CREATE (e)-[r:$(row.type)]->(n)
+SET r = row.properties
