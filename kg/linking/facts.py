@@ -1,5 +1,6 @@
 """The facts by which an event is known: those of one report, or those of an event's reports together."""
 
+import math
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -17,6 +18,7 @@ Counted = tuple[tuple[T, int], ...]
 """Distinct items, each with the number of reports that give it. The one given last comes last."""
 
 _MINUTES_A_DAY = 24 * 60
+_KM_A_DEGREE = 111
 _MOST_SITES, _MOST_OTHERS = 16, 6
 
 
@@ -121,6 +123,17 @@ class Facts:
     @cached_property
     def located(self) -> list[Site]:
         return [site for site in commonest(self.sites) if site.position]
+
+    @cached_property
+    def latitudes(self) -> tuple[float, float]:
+        """The band in which lies all that is near the two main sites. It is empty if none has a position."""
+        ends = [
+            site.position.latitude + side * (site.reach + 2 * site.tolerance) / _KM_A_DEGREE
+            for site in self.located[:2]
+            for side in (-1, 1)
+            if site.position
+        ]
+        return min(ends, default=math.inf), max(ends, default=-math.inf)
 
     @cached_property
     def proper_names(self) -> frozenset[str]:

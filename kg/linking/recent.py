@@ -34,7 +34,10 @@ def _have_something_in_common(new: Candidate, event: EventState) -> bool:
         return True
     if not theirs.proper_names.isdisjoint(new.words):
         return True
-    gap = site_gap(ours.located[:2], theirs.located[:2])  # a border may lie between them
+    # A border may lie between two places that are near.
+    if ours.latitudes[0] > theirs.latitudes[1] or theirs.latitudes[0] > ours.latitudes[1]:
+        return False
+    gap = site_gap(ours.located[:2], theirs.located[:2])
     return gap is not None and gap <= 2
 
 
