@@ -21,7 +21,7 @@ from kg.linking.recent import OpenEvents, is_recent
 from kg.linking.state import Candidate
 from kg.reports.news import reports_of
 from kg.reports.report import Report
-from kg.reports.rules import DomainRules, Learned, Rules, Weights, families, rules_of
+from kg.reports.rules import FEATURES, DomainRules, Learned, Rules, Weights, families, rules_of
 
 # With fewer examples of either answer, the `same` rule is the safer guide.
 _LEAST_EXAMPLES = 30
@@ -145,7 +145,7 @@ def learn_from(labelled: Sequence[Labelled], domain: Domain) -> Learned | None:
     def rules_with(learned: Learned) -> Rules:
         return rules_of([DomainRules.of(domain).model_copy(update={"learned": learned})])
 
-    learned = Learned(link=Weights(weights={}), common_words=_common_words(labelled))
+    learned = Learned(features=FEATURES, link=Weights(weights={}), common_words=_common_words(labelled))
     link = _fit(list(link_examples(labelled, rules_with(learned))))
     if link is None:
         return None

@@ -1,6 +1,7 @@
 """The named features on which the learned scorer compares a report with an open event.
 
-A stored model holds a weight for each name, so what a name means must never change.
+A stored model holds a weight for each name, so what a name means must never change. After adding one, raise
+`FEATURES` in kg.reports.rules.
 """
 
 import math

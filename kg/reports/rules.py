@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from extract.domains.schema import Domain, EventType, Slot
+from extract.errors import KgError, first_problem
 from extract.values import Count, Date, Location, Quantity, Time, Value, Words
 from kg.hashing import digest
+
+FEATURES = 1
+"""The version of the features of linking and confidence. It rises when one is added."""
 
 
 class Weights(BaseModel, frozen=True):
@@ -32,6 +36,7 @@ class Learned(BaseModel, frozen=True):
     current. `common_words` are the words that say nothing of which event an article is about.
     """
 
+    features: int = 1
     link: Weights
     confidence: Weights | None = None
     common_words: tuple[str, ...] = ()
@@ -49,7 +54,15 @@ class DomainRules(BaseModel, frozen=True):
 
     @classmethod
     def of(cls, domain: Domain, learned: Mapping[str, Any] | None = None) -> Self:
-        record = Learned.model_validate(learned) if learned else None
+        """`learned` is a model's `linking`. One that needs features of a newer kg is refused."""
+        try:
+            record = Learned.model_validate(learned) if learned else None
+        except ValidationError as error:
+            raise KgError(
+                f"The {domain.name} model's linking.json is damaged ({first_problem(error)})."
+            ) from None
+        if record and record.features > FEATURES:
+            raise KgError(f"The {domain.name} model links by features that this kg lacks. Upgrade kg.")
         return cls(
             domain=domain.name,
             events=domain.events,

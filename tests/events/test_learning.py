@@ -1,8 +1,12 @@
 """Learning the link score and the confidence from a corpus that has `cluster`."""
 
+import pytest
+
 from extract.documents import Document, Event
+from extract.errors import KgError
 from extract.templates import Extraction
 from kg.link_training import learn_linking
+from kg.reports.rules import FEATURES, DomainRules
 from tests.events.reports import DISASTERS, article, defined_groups, event
 
 
@@ -43,6 +47,11 @@ def test_the_learned_score_follows_the_clusters_where_the_rule_would_not():
         frozenset({("21", 0)}),
     }
     assert learned["confidence"]["weights"]["has a country"] > 0
+
+
+def test_a_score_over_features_of_a_newer_version_is_refused():
+    with pytest.raises(KgError, match="Upgrade kg"):
+        DomainRules.of(DISASTERS, {"features": FEATURES + 1, "link": {"weights": {}}})
 
 
 def test_a_corpus_with_no_clusters_teaches_nothing():
