@@ -146,8 +146,9 @@ def main(
     events = {key: key for key in gold} | {
         r.source: group for group, some in groups.items() for r in some if r.main
     }
-    dated = {key: cluster for key, cluster in gold.items() if by_key[key].published}
-    for name, some in (("with a publication date", dated), ("all", gold)):
+    keyed = {key: cluster for key, cluster in gold.items() if cluster != by_key[key].id}
+    dated = {key: cluster for key, cluster in keyed.items() if by_key[key].published}
+    for name, some in (("with a publication date", dated), ("all", keyed)):
         print(f"{name}: {len(some)} articles, {len(set(some.values()))} clusters")
         print(f"  linker     {scores(some, events)}")
         print(f"  no merging {scores(some, {key: key for key in some})}")
@@ -156,7 +157,7 @@ def main(
     if output:
         _write_events(groups, {key: document.id for key, document in by_key.items()}, rules, output)
     if errors:
-        _print_errors(gold, events)
+        _print_errors(keyed, events)
 
 
 if __name__ == "__main__":
