@@ -92,17 +92,17 @@ def _common_words(labelled: Sequence[Labelled]) -> tuple[str, ...]:
 
 
 def link_examples(labelled: Sequence[Labelled], rules: Rules) -> Iterator[Choice]:
-    """For each report, its features against every event that is open if all before it are linked rightly."""
+    """For each news report, its features against every event that is open if all before it are linked rightly."""
     for family in families(rules):
         events = OpenEvents(rules)
         clusters: dict[str, str | None] = {}
-        for report, cluster, _ in labelled:
+        for report, cluster, is_news in labelled:
             if report.type not in family or not is_recent(report, rules[report.type]):
                 continue
             new = Candidate.of(report, rules[report.type])
             rivals = list(events.rivals(new))
             right = [state for state in rivals if cluster and clusters[state.part] == cluster]
-            if cluster and report.main:
+            if cluster and is_news and report.main:
                 known = [state for state in rivals if clusters[state.part]]
                 yield [(link_features(new, state), clusters[state.part] == cluster) for state in known]
             state = events.put(new, max(right, key=lambda state: state.reports, default=None))

@@ -3,10 +3,12 @@
 import math
 
 from extract.values import Date, Place, Words
+from kg.fusion.figures import Figure
 from kg.fusion.summary import Summary
 from kg.reports.rules import Rule
 
-_LEAST_CALIBRATED = 0.4
+# An event that has a toll is listed on less, since missing it costs more.
+_LEAST_CALIBRATED, _LEAST_WITH_TOLL = 0.6, 0.4
 _LEAST_ALONE = 0.5
 
 
@@ -50,7 +52,8 @@ def confidence_of(summary: Summary, rule: Rule) -> tuple[float, bool]:
         return 1, False
     if summary.current and rule.learned and rule.learned.confidence:
         chance = rule.learned.confidence.probability(confidence_features(summary, rule))
-        return round(chance, 3), chance < _LEAST_CALIBRATED
+        has_toll = bool(summary.figures.get(rule.toll or "", Figure()).number)
+        return round(chance, 3), chance < (_LEAST_WITH_TOLL if has_toll else _LEAST_CALIBRATED)
     slots = rule.slots_of(Place)
     is_placeless = bool(slots) and not any(slot in summary.supports for slot in slots)
     return summary.confidence, summary.sources == 1 and is_placeless and summary.confidence < _LEAST_ALONE

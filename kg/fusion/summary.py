@@ -17,6 +17,7 @@ _CITATIONS = 5
 _VALUES = 40
 _ORIGINS = 1000
 _CONFIDENCES = 3
+_SURE_FIGURE = 0.7
 CORRECTED = 10
 """The least `rank` of a value that an analyst has set."""
 # A catalogue's value comes before the news in these slots, and in all of an event that is sudden.
@@ -274,6 +275,9 @@ class Summary(BaseModel):
                 return False
             if not (report.current or any(date.is_known for date in dates)):
                 return False
+        is_unsure = given.confidence < _SURE_FIGURE and given.value.key not in self.supports.get(name, {})
+        if slot.toll and is_unsure and self.sources > 2:  # where many report, it needs a second source
+            return False
         figure = self.figures.setdefault(name, Figure())
         return figure.take(given, report, is_toll=slot.toll, is_copy=is_copy)
 

@@ -204,6 +204,14 @@ def _dates(report: Report, rule: Rule) -> Iterator[Days]:
     for slot in rule.tolerances(Date):
         for period in [value.period for value in report.values_of(slot, Date) if value.period][:1]:
             first, last = period.first.toordinal(), period.last.toordinal()
+            # The date of a further quake, if it lies days back, is that of the first.
+            if (
+                rule.is_sudden
+                and "another" in report.cues
+                and "onset" in report.cues
+                and (published or 0) - last > 3
+            ):
+                continue
             # "This year" is not over.
             yield Days(first, published if published and first + 1 < published < last else last)
 

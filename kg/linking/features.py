@@ -121,6 +121,8 @@ def _words(new: Candidate, ours: Facts, event: EventState) -> Features:
         yield "same name", 1
     elif their_names & new.words or names & event.known_words:
         yield "name among the words", 1
+    elif names and their_names:
+        yield "other name", 1
     elif names or their_names:
         yield ("only the report is named" if names else "only the event is named"), 1
     # A place that one side's extractor missed may still be among its words.

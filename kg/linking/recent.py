@@ -11,6 +11,8 @@ from kg.reports.rules import Rule, Rules
 
 _ONSET_DAYS = 2
 _QUIET_DAYS = 7
+# A name that fewer of an event's reports give may be a stray mention.
+_SHARE_OF_NAME = 0.2
 
 
 def is_recent(report: Report, rule: Rule) -> bool:
@@ -65,7 +67,8 @@ def may_join(new: Candidate, event: EventState) -> bool:
     # The article tells this event from its main one.
     if event.last_article == new.article and not new.report.main:
         return False
-    return not (names_differ(new.facts, event.facts) or _text_calls_it_new(new, event))
+    is_named = any(count >= _SHARE_OF_NAME * event.reports for _, count in event.facts.names)
+    return not ((is_named and names_differ(new.facts, event.facts)) or _text_calls_it_new(new, event))
 
 
 def _fit_by_rule(new: Candidate, event: EventState) -> float:
