@@ -24,7 +24,7 @@ RETURN e.id AS id, e.title AS title, e.type AS type, e.day AS day,
   COLLECT {
     UNWIND sources AS source
     WITH DISTINCT source.article AS a
-    WITH a ORDER BY datetime(a.published), a.key
+    WITH a ORDER BY a.published, a.key
     WITH a.source AS source, split(a.url, '/')[..3] AS parts, count(*) AS articles, collect(a)[0] AS first
     RETURN {source: source, site: first.url, articles: articles, article: first.key, published: first.published}
   } AS sites,

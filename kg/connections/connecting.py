@@ -164,22 +164,21 @@ def _connect(transaction: ManagedTransaction, ids: Sequence[str]) -> set[str]:
     return changed
 
 
-def _connect_some(block: str, marked_before: int, wait: Row, transaction: ManagedTransaction) -> int:
+def _connect_some(block: str, due: Row, transaction: ManagedTransaction) -> None:
     _run(transaction, "lock", block=block)
-    taken = _run(transaction, "take", block=block, before=marked_before, limit=_BATCH, **wait)
+    taken = _run(transaction, "take", block=block, limit=_BATCH, **due)
     changed = _connect(transaction, [row["id"] for row in taken]) if taken else set()
     _run(transaction, "tidy_shared", keys=sorted(changed))
-    return len(taken)
 
 
 def connect_events(graph: Graph, *, patient: bool = False) -> None:
     """Connect the events that have changed. A `patient` call leaves those that may soon change again."""
-    wait = {"wait_ms": _WAIT_MS * patient, "wait_ms_per_article": _WAIT_MS_PER_ARTICLE * patient}
-    aliases, [work] = graph.snapshot(lambda tx: (aliases_in_force(tx), _run(tx, "work", **wait)))
+    due: Row = {"wait_ms": _WAIT_MS * patient, "wait_ms_per_article": _WAIT_MS_PER_ARTICLE * patient}
+    aliases, [work] = graph.snapshot(lambda tx: (aliases_in_force(tx), _run(tx, "work", before=None, **due)))
+    due["before"] = work["before"]  # only those marked until now, since workers may go on marking others
     if work["aliases"] != (in_force := digest(sorted(aliases.items())) if aliases else None):
         graph.run(query("connections/mark_all"), aliases=in_force)
-        [work] = graph.snapshot(lambda tx: _run(tx, "work", **wait))
-    for block in work["blocks"]:
-        # Only those marked until now, since workers may go on marking others.
-        while graph.transact(partial(_connect_some, block, work["now"], wait)) == _BATCH:
-            pass
+        [work] = graph.read(query("connections/work"), **due)
+    while work["block"] is not None:
+        graph.transact(partial(_connect_some, work["block"], due))
+        [work] = graph.read(query("connections/work"), **due)

@@ -3,11 +3,13 @@
 from kg.events import link
 from kg.events.corrections import merge_events, set_values, split_event, undo_correction
 from kg.graph import connect
+from kg.related import find_related
+from kg.reports.stored_records import store_records
 from kg.search import search
 from kg.stream.deleting import delete_articles
 from kg.stream.jobs import reopen
 from tests.connections.news import BREACHES, breach, disaster, linked
-from tests.events.reports import DISASTERS, stored_events, write
+from tests.events.reports import DISASTERS, record, stored_events, write
 
 RECALLED = "n.day + ' ' + toString(r.articles)"
 
@@ -102,6 +104,24 @@ def test_an_aftershock_finds_its_main_shock_whichever_comes_first_or_goes(graph)
     assert main_shocks() == {"later": [[7.0, False]], "second": [[7.0, True]]}
     delete_articles(graph, keys)
     assert main_shocks() == {"later": [[6.0, False]]}
+
+
+def test_a_catalogues_events_are_connected_with_its_records_as_evidence(graph):
+    main, after = record("main", magnitude=6.5), record("after", "2031-03-05T02:00:00Z", magnitude=5.0)
+    store_records(graph, [main, after, record("small", "2031-03-06T02:00:00Z", magnitude=2.0)])
+    link(graph)
+    [found] = search(graph, "6.5 spain").events
+    aftershock, small = find_related(graph, found.event.id).events
+    assert aftershock.paths[0].pattern == "Earthquake <-aftershock of- Earthquake"
+    assert [(step.sentence[:4], step.article) for step in small.paths[0].steps] == [("USGS", None)] * 2
+
+
+def test_a_patient_pass_leaves_a_fresh_event_and_none_is_forgotten(graph):
+    write(graph, breach("a", "Norvane Foods", "GlassMoth"), domain=BREACHES, linked=False)
+    link(graph, patient=True)
+    assert stored_events(graph) and shared(graph) == []
+    link(graph)
+    assert shared(graph) == ["GlassMoth", "Norvane Foods", "wire"]
 
 
 def test_a_graph_of_format_1_is_connected_and_searchable_once_migrated(released_graph):

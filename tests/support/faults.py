@@ -78,6 +78,10 @@ def _is_linked(graph: Graph) -> bool:
     return not waiting_reports(graph)
 
 
+def _is_connected(graph: Graph) -> bool:
+    return not graph.read("MATCH (e:KGEvent) WHERE e.unconnected IS NOT NULL RETURN e.id LIMIT 1")
+
+
 def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] = ()) -> list[Fault]:
     """Submit a fifth of the news before each fault. Recovery lasts until all of that fifth is linked."""
     settings = load_settings()
@@ -118,4 +122,5 @@ def fault_run(graph: Graph, news: Path, folder: Path, options: Sequence[object] 
             strike()
             until(lambda: not count(graph, "queued") and _is_linked(graph), 900, pause=0.25)
             results.append(Fault(name, len(queued), len(held), time.monotonic() - struck))
+        until(lambda: _is_connected(graph), pause=0.25)
         return results
