@@ -92,7 +92,7 @@ def _common_words(labelled: Sequence[Labelled]) -> tuple[str, ...]:
 
 
 def link_examples(labelled: Sequence[Labelled], rules: Rules) -> Iterator[Choice]:
-    """For each news report, its features against every event that is open if all before it are linked rightly."""
+    """For each news report, its features against each event that is open if all are linked rightly."""
     for family in families(rules):
         events = OpenEvents(rules)
         clusters: dict[str, str | None] = {}
