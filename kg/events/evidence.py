@@ -11,7 +11,8 @@ from kg.events.listing import ALL, resolve_id
 from kg.events.storing import event_of, is_whole
 from kg.fusion.fusing import decide, shown
 from kg.fusion.records import EventDetail, Evidence, Source, Step, Supported, Value
-from kg.fusion.summary import Citation, Statement, Summary
+from kg.fusion.summary import Statement, Summary
+from kg.fusion.support import Citation
 from kg.reports.report import Report
 from kg.reports.rules import Rules
 from kg.reports.stored_rules import rules_in_force

@@ -10,6 +10,7 @@ _REMEMBERED = 32
 _AGREEING = 0.8
 # A figure below this share of the toll is more likely a part of it than a correction.
 _FRACTION = 0.25
+_ROUNDING = 0.03
 
 
 def is_stated_in_full(given: ReportedValue) -> bool:
@@ -29,7 +30,8 @@ class Figure(BaseModel):
     """The standing figure of a slot, as reports are taken in order.
 
     `key` is the figure's among the slot's values, and `time` is when it was set. `earlier` holds the numbers
-    that stood before it, and `against` the lower figures that independent sources have given since.
+    that stood before it, `revisions` those that a text gave as revised, and
+    `against` the lower figures that independent sources have given since.
     While it `is_corrected`, `against` holds the later figures that would replace the analyst's.
     """
 
@@ -40,6 +42,7 @@ class Figure(BaseModel):
     time: str | None = None
     sources: int = 0
     earlier: list[float] = []
+    revisions: list[float] = []
     against: list[tuple[float, bool]] = []
 
     def _set(self, given: ReportedValue, report: Report) -> bool:
@@ -102,11 +105,17 @@ class Figure(BaseModel):
             return False
         if not (value.is_known and self.is_exact):
             return self._replaces_vaguely(given) and self._set(given, report)
-        if isinstance(value, Count) and value.status == "revised" and not is_copy:
+        if (
+            isinstance(value, Count)
+            and value.status == "revised"
+            and not (is_copy or number in self.revisions)
+        ):
+            self.revisions = [*self.revisions[1 - _REMEMBERED :], number]
             return self._set(given, report)
         if number > self.number:
-            # A figure that stood before, and is higher, has been corrected.
-            return number not in self.earlier and self._set(given, report)
+            # A higher figure that stood before has been corrected, also if it comes back rounded.
+            corrected = (old for old in self.earlier if old > (self.number or 0))
+            return all(abs(number - old) > _ROUNDING * old for old in corrected) and self._set(given, report)
         return not is_copy and self._is_outvoted(number, given, report) and self._set(given, report)
 
     def _replaces_vaguely(self, given: ReportedValue) -> bool:

@@ -8,7 +8,8 @@ from extract.values import Coordinates, Date, Place, Value, Words
 from kg.fusion import records
 from kg.fusion.confidence import confidence_of
 from kg.fusion.places import countries_of, main_place
-from kg.fusion.summary import CORRECTED, Summary, Support
+from kg.fusion.summary import Summary
+from kg.fusion.support import CORRECTED, Support
 from kg.fusion.titles import place_in_title, title_of
 from kg.reports.authorities import Instruction
 from kg.reports.report import Report

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from extract.values import Coordinates, Place
 from extract.values.gazetteer import country_entry
 from kg.fusion import records
-from kg.fusion.summary import CORRECTED, Summary, Support
+from kg.fusion.summary import Summary
+from kg.fusion.support import CORRECTED, Support
 
 # A country is struck if its weight is this share of the first one's, or amounts to more than one source.
 _COUNTRY_SHARE, _COUNTRY_WEIGHT = 0.4, 1.0

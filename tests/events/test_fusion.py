@@ -30,6 +30,8 @@ def toll(*figures, texts=None):
         ([filler(12, status="partial")], None),
         ([162, filler(103, status="revised"), 162], "103"),
         ([162, filler(103, status="revised"), 110], "110"),
+        ([162, filler(103, status="revised"), filler(160, qualifier="more than")], "103"),
+        ([162, filler(103, status="revised"), 110, filler(103, status="revised")], "110"),
         ([162, 103, 103], "103"),
         ([162, 103, 162, 103], "162"),
         ([47, 240, 47, 47], "240"),
