@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from kg.fusion.summary import Summary, Support
+from kg.fusion.summary import Summary
+from kg.fusion.support import Support
 
 Properties = Mapping[str, Any]
 LinkType = Literal["LOCATED_IN", "INVOLVES", "REPORTED_BY"]

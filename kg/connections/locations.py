@@ -9,7 +9,8 @@ from extract.values.gazetteer import Entry, country_entry, place_key, places_nam
 from kg.connections.links import Link, Shared, evidence_for
 from kg.fusion.fusing import Decision
 from kg.fusion.records import Event
-from kg.fusion.summary import Summary, Support
+from kg.fusion.summary import Summary
+from kg.fusion.support import Support
 
 # A place that was stored without an id is the namesake within this distance of it.
 _SAME_KM = 25

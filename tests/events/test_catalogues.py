@@ -151,6 +151,11 @@ def test_only_a_recent_record_of_some_size_raises_an_alert_and_filters_tell_the_
     }
 
 
+def test_a_title_above_the_header_does_not_hide_a_catalogue(tmp_path):
+    (file := tmp_path / "saved.csv").write_bytes(b"Quakes of March\n\n" + (SAMPLES / "usgs.csv").read_bytes())
+    assert list(api.read(file)) == list(api.read(SAMPLES / "usgs.csv"))
+
+
 def test_ingest_reads_every_catalogue_as_records_and_extract_says_what_it_is(graph, kg):
     result = kg("ingest", SAMPLES)
     assert (result.exit_code, "catalogue record(s)" in result.stderr) == (0, True), result.stderr

@@ -96,10 +96,11 @@ def _read_text(file: TextIO, name: str | None) -> Iterator[Found]:
     return _standard(records or [(None, {"id": name, "text": text})])
 
 
-def _is_catalogue(previewed: Previewed) -> bool:
-    """A pipe may be slow, so more than a line is read only of what may be one long document."""
+def _is_catalogue(previewed: Previewed, path: Path | None) -> bool:
+    """A pipe may be slow, so more than a line of it is read only if it may be one long document."""
     head = previewed.top(1)
-    if head.startswith(("<", "{", "[")) and not head.partition("\n")[0].rstrip().endswith("}"):
+    is_document = head.startswith(("<", "{", "[")) and not head.partition("\n")[0].rstrip().endswith("}")
+    if is_document or (path and path.is_file()):
         head = previewed.top(_CATALOGUE_HEAD_LINES)
     return recognise_catalogue(head) is not None
 
@@ -111,7 +112,7 @@ def _read_stream(
     start = previewed.top(1)
     if not start and not stream.peek(1):
         raise InputError("it is empty.")
-    if not (options.format or options.columns) and _is_catalogue(previewed):
+    if not (options.format or options.columns) and _is_catalogue(previewed, path):
         binary = io.BufferedReader(previewed)
         yield from read_catalogue(
             cast(io.BufferedReader, binary), str(path or "standard input"), options.encoding
