@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from extract.errors import KgError
-from kg.feeds.state import FeedStatus, feed_statuses
-from kg.migrations import check_not_newer
 from kg.services.addresses import Login, local_login, neo4j_login, without_secrets
 from kg.services.broker import broker_url
 from kg.services.desk_record import running_desk
@@ -13,8 +12,9 @@ from kg.services.neo4j import LocalNeo4j
 from kg.services.server import LocalServer
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
-from kg.store.connection import Graph
-from kg.store.format import read_format
+
+if TYPE_CHECKING:
+    from kg.feeds.state import FeedStatus
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,10 @@ def _local_status(service: str, server: LocalServer, check: Callable[[], object]
 
 
 def _check_graph(login: Login) -> None:
+    from kg.migrations import check_not_newer
+    from kg.store.connection import Graph
+    from kg.store.format import read_format
+
     with Graph(login) as graph:
         check_not_newer(read_format(graph))
 
@@ -86,8 +90,11 @@ def _desk_statuses() -> list[Status]:
     return [Status("desk", "running" if desk.parts else "starting", pid=desk.pid), *parts]
 
 
-def known_feeds() -> list[FeedStatus]:
+def known_feeds() -> list["FeedStatus"]:
     """The feeds of a graph that is running."""
+    from kg.feeds.state import feed_statuses
+    from kg.store.connection import Graph
+
     settings = load_settings()
     with Graph(neo4j_login() if settings.neo4j_uri else local_login(LocalNeo4j(settings))) as graph:
         return feed_statuses(graph)
