@@ -11,7 +11,7 @@ from tests.events.reports import DISASTERS, article, defined_groups, event
 
 
 def corpus(*, clustered=True):
-    """Each year has two floods in Spain, each named by two far towns, and one false alarm with no place."""
+    """Each year has two storms in Spain, each named by two far towns, and one false alarm with no place."""
     documents, found = [], {}
     for year in range(2031, 2071):
         news = [
@@ -24,13 +24,13 @@ def corpus(*, clustered=True):
         for day, where, cluster in news:
             one = article(f"{year}-{day}", f"{year}-03-{day:02}")
             events = (
-                [Event(type="Flood", main=True, cluster=f"{year} {cluster}" if clustered else None)]
+                [Event(type="Storm", main=True, cluster=f"{year} {cluster}" if clustered else None)]
                 if cluster
                 else []
             )
             documents.append(Document(**dict(one), events=events))
             found[one.id] = Extraction(
-                one.id, "en", (event("Flood", None, where, confidence=0.9 if where else 0.6),)
+                one.id, "en", (event("Storm", None, where, confidence=0.9 if where else 0.6),)
             )
     return documents, found
 
@@ -38,7 +38,7 @@ def corpus(*, clustered=True):
 def test_the_learned_score_follows_the_clusters_where_the_rule_would_not():
     learned = learn_linking(*corpus(), DISASTERS)
     news = [
-        (article(day, f"2080-05-{day:02}"), event("Flood", None, where))
+        (article(day, f"2080-05-{day:02}"), event("Storm", None, where))
         for day, where in [(1, "Vigo"), (2, "Lorca"), (21, "Lorca")]
     ]
     assert len(defined_groups(news, DISASTERS)) == 3

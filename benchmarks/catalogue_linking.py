@@ -1,6 +1,6 @@
 """Score how the news of quakes joins a catalogue, and how far the news alone is from its records.
 
-python -m benchmarks.catalogue CATALOGUE CORPUS... [--model M] [--extractions FILE] [--errors]
+python -m benchmarks.catalogue_linking CATALOGUE CORPUS... [--model M] [--extractions FILE] [--errors]
 
 A labelled quake's `cluster` is its local day and country, and its record is the largest of that day there.
 """
