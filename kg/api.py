@@ -281,10 +281,9 @@ def events(where: str | Sequence[str] = (), *, limit: int | None = None, **filte
 
     wanted = EventFilter(where=where, **filters)
     with connect() as graph:
+        check_slots(graph, wanted)
         columns = flat_columns(slots_in_use(graph, wanted.type))
         rows = [as_row(*pair) for pair in stream_events(graph, wanted, limit=ALL if limit is None else limit)]
-        if not rows:
-            check_slots(graph, wanted)
     return pd.DataFrame(rows, columns=columns).convert_dtypes().set_index("id")
 
 

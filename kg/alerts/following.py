@@ -69,9 +69,9 @@ class Follower:
     def _filter(self) -> Row:
         terms: Row = self.wanted.parameters()["filter"]
         terms["conditions"].sort(key=str)
-        del terms["changed"], terms["sort"]
+        del terms["changed"], terms["sort"], terms["name_pattern"]
         # Filters that came later count only if they are used, so that an older follower keeps its key.
-        later = ("all", "only", "urgency", "near")
+        later = ("all", "only", "urgency", "near", "period", "area")
         return {name: term for name, term in terms.items() if term or name not in later}
 
     @cached_property

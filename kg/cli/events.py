@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -48,17 +47,16 @@ def _list(
             end = "first" if wanted.sort else "latest"
             note(f"The {end} {_TABLE_ROWS} of {page.total:,}. Give --limit or --format csv for more.")
         return
+    listing.check_slots(graph, wanted)
     found = listing.stream_events(graph, wanted, limit=limit or listing.ALL)
-    if not (first := list(islice(found, 1))):
-        listing.check_slots(graph, wanted)
     if output_format == "markdown":
-        write_digest(_digest_title(wanted, centre), chain(first, found), sys.stdout)
+        write_digest(_digest_title(wanted, centre), found, sys.stdout)
         return
     columns = (
         [] if output_format == "jsonl" else exports.flat_columns(listing.slots_in_use(graph, wanted.type))
     )
     convert = exports.as_record if output_format == "jsonl" else exports.as_row
-    rows = (convert(*pair) for pair in chain(first, found))
+    rows = (convert(*pair) for pair in found)
     if output_format == "geojson":
         exports.write_geojson(columns, rows, sys.stdout)
     else:

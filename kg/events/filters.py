@@ -18,6 +18,15 @@ _DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?([mhdw])", re.ASCII | re.IGNORECAS
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _USUAL_KM = 100
 _PROVINCE_KM = 150
+_WELL_KNOWN = 5  # as a weight in the gazetteer: 100,000 people
+
+
+class ConditionError(InputError):
+    """A condition that cannot be read. `problem` is the message without its advice for the command line."""
+
+    def __init__(self, problem: str, in_a_shell: str = "") -> None:
+        super().__init__(f"{problem} {in_a_shell}".strip())
+        self.problem = problem
 
 
 def _is_period(text: str) -> bool:
@@ -36,15 +45,19 @@ def _number(text: str) -> float | None:
 
 def _condition(written: str) -> Row:
     if not (found := _CONDITION.fullmatch(written)):
-        raise InputError(
-            f"{written!r} is no condition. Write SLOT, one of = != < <= > >= ~, and a value, all in quotes."
+        raise ConditionError(
+            f"{written!r} is no condition. Write a slot, one of = != < <= > >= ~, and a value.",
+            "In a shell, put it all in quotes.",
         )
     if re.search(r"\s(and|or)\s.*[<>=~]", found[3], re.IGNORECASE):
-        raise InputError(f"{written!r} holds several conditions. Give --where once for each; all must hold.")
+        raise ConditionError(
+            f"{written!r} holds several conditions. They must stand apart, and all must hold.",
+            "Give --where once for each.",
+        )
     slot, operator, text = found[1].lower(), found[2], plain(found[3].strip("\"'"))
     number, is_moment = _number(text), _is_period(text) or bool(_CLOCK.fullmatch(text))
     if operator[0] in "<>" and number is None and not is_moment:
-        raise InputError(
+        raise ConditionError(
             f"In {written!r}, {operator} needs a number, a date or a time, such as 6.5, 2031-03-04 or 18:40."
         )
     return {
@@ -58,14 +71,32 @@ def _condition(written: str) -> Row:
 
 
 def _place(text: str) -> Row:
-    """A country is found by its name too, though an article may name only a town in it."""
-    from extract.values.gazetteer import place_key, places_named
+    """A country's name or code stands for that country, and for nothing else."""
+    from extract.values.gazetteer import country_entry, place_key, places_named
 
     name = plain(text)
-    if len(name) == 2:
+    if len(name) == 2 and country_entry(name.upper()):
         return {"name": None, "country": name}
     countries = (place.country for place, _ in places_named(place_key(text)) if place.kind == "country")
     return {"name": name, "country": (next(countries, None) or "").lower()}
+
+
+def _name_pattern(text: str) -> str:
+    """The text must start a word. A well-known name must end one too, so that Lima is not Limassol."""
+    from extract.values.gazetteer import place_key, places_named
+
+    words = r"\W+".join(re.findall(r"\w+", plain(text))) or "(?!)"
+    is_known = any(
+        place.weight >= _WELL_KNOWN and not seldom for place, seldom in places_named(place_key(text))
+    )
+    return rf"(?sU).*\b{words}\b.*" if is_known else rf"(?sU).*\b{words}.*"
+
+
+def _area(text: str) -> Row:
+    edges = [_number(part) for part in text.split(",")]
+    if len(edges) != 4 or None in edges:
+        raise InputError(f"{text!r} is no area. Write its south, west, north and east, as in 36,-9.5,44,3.")
+    return dict(zip(("south", "west", "north", "east"), edges, strict=True))
 
 
 def moment(text: str) -> datetime:
@@ -92,7 +123,8 @@ def _circle(place: str, within: float | None) -> Row:
 class EventFilter:
     """Which events are wanted.
 
-    `since` and `until` are a year, month or day. `place` is part of a name, a country or its code.
+    `since` and `until` are a year, month or day. `period` is one too, but leaves out the events that are
+    dated less exactly. `place` is a name, a country or its code. `area` is "south,west,north,east".
 
     `where` holds conditions such as `magnitude>=6`. Only current events are wanted, unless `all` adds the
     recalled and the doubtful ones. `main` leaves out those that articles only mention. `only`
@@ -117,13 +149,15 @@ class EventFilter:
     near: str | None = None
     within: float | None = None
     sort: str | None = None
+    period: str | None = None
+    area: str | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.where, str):
             object.__setattr__(self, "where", (self.where,))
         if self.only not in (None, "news", "catalogue"):
             raise InputError(f"only must be 'news' or 'catalogue', not {self.only!r}.")
-        for period in filter(None, (self.since, self.until)):
+        for period in filter(None, (self.since, self.until, self.period)):
             if not _is_period(period):
                 raise InputError(f"{period!r} is no date. Write 2031, 2031-03 or 2031-03-04.")
         if self.within is not None and not 0 < self.within < math.inf:
@@ -150,6 +184,9 @@ class EventFilter:
             "confidence": self.min_confidence,
             "sources": self.min_sources,
             "place": _place(self.place) if self.place else None,
+            "name_pattern": _name_pattern(self.place) if self.place else None,
+            "period": self.period or None,
+            "area": _area(self.area) if self.area else None,
             "conditions": list(map(_condition, self.where)),
             "changed": 1000 * moment(self.changed_since).timestamp() if self.changed_since else None,
             "near": _circle(self.near, self.within) if self.near else None,

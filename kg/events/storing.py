@@ -7,15 +7,19 @@ from datetime import UTC, datetime
 from pydantic import TypeAdapter
 
 from extract.text.folding import plain
-from extract.values import Date, Place
+from extract.values import Date, Place, Quantity, Value, Words
 from kg.fusion.fusing import Decision, fuse
 from kg.fusion.records import Event
 from kg.fusion.summary import Summary
 from kg.reports.rules import Rule, Rules
 from kg.store.connection import Row
 
-OWN_FIELDS = ("type", "domain", "country", "confidence", "articles", "sources", "first_date", "last_date")
-"""What a condition may name beside the slots."""
+OWN_FIELDS: dict[str, type[Value]] = {
+    **dict.fromkeys(("type", "domain", "country"), Words),
+    **dict.fromkeys(("confidence", "articles", "sources"), Quantity),
+    **dict.fromkeys(("first_date", "last_date"), Date),
+}
+"""What a condition may name beside the slots, with the kind of each."""
 MINOR, URGENT = 1, 2
 """The `urgency` of an event that raises an alert only on request, and of one that always does."""
 _EVENT = TypeAdapter(Event)
@@ -51,6 +55,13 @@ def _terms(
             yield name, plain(value) if isinstance(value, str) else value
 
 
+def _place_names(event: Event, decisions: Mapping[str, Decision]) -> list[str]:
+    """The names that the filter by place tests. A town abroad that an article mentions is not among them."""
+    chosen = (one.value for decision in decisions.values() for one in decision.chosen)
+    names = [one.name for one in chosen if isinstance(one, Place) and one.country in (*event.countries, None)]
+    return sorted({plain(name) for name in (*names, event.place and event.place.name) if name})
+
+
 def _slot_properties(event: Event, rule: Rule) -> Iterator[tuple[str, object]]:
     for name, values in event.values.items():
         slot, best = rule.slots.get(name), values[0]
@@ -77,8 +88,6 @@ def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous
     slots = list(dict.fromkeys([*rule.slots, *decisions]))
     terms = list(_terms(event, decisions, slots))
     numbers = [(name, float(value)) for name, value in terms if not isinstance(value, str)]
-    place_slots = {slot.lower() for slot in rule.slots_of(Place)}
-    places = {str(value) for name, value in terms if name in place_slots}
     is_listed = bool(event.current or event.catalogue) and not (event.doubtful or event.hidden)
     node: Row = {name: getattr(event, name) for name in _COPIED}
     node |= {name: getattr(place, name, None) for name in ("country", "latitude", "longitude", "radius_km")}
@@ -89,7 +98,7 @@ def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous
         "only": None if event.catalogue and event.articles else "catalogue" if event.catalogue else "news",
         "urgency": _urgency(summary) if is_listed else 0,
         "slots": slots,
-        "places": sorted(places | {code.lower() for code in event.countries}),
+        "places": _place_names(event, decisions),
         "terms": [f"{name}={value}" for name, value in terms if isinstance(value, str)],
         "numbered": [name for name, _ in numbers],
         "numbers": [value for _, value in numbers],

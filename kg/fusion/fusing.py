@@ -7,7 +7,7 @@ from typing import NamedTuple
 from extract.values import Coordinates, Date, Place, Value, Words
 from kg.fusion import records
 from kg.fusion.confidence import confidence_of
-from kg.fusion.places import countries_of, main_place
+from kg.fusion.places import countries_of, main_place, within_reach
 from kg.fusion.summary import Summary
 from kg.fusion.support import CORRECTED, Support
 from kg.fusion.titles import place_in_title, title_of
@@ -152,6 +152,8 @@ def fuse(event_id: str, summary: Summary, rules: Rules) -> tuple[records.Event, 
     first_date, last_date = _span(summary, given_as(Date), rule)
     stated = next((str(one.value.value) for one in given_as(Date)[:1] if one.value.is_known), None)
     place, countries = main_place(summary, given_as(Place), positions), countries_of(summary, given_as(Place))
+    if rule.compares_places:
+        countries = within_reach(countries, given_as(Place))
     best = {
         slot: one.chosen[0].value
         for slot, one in decisions.items()

@@ -11,6 +11,8 @@ from kg.fusion.support import CORRECTED, Support
 # A country is struck if its weight is this share of the first one's, or amounts to more than one source.
 _COUNTRY_SHARE, _COUNTRY_WEIGHT = 0.4, 1.0
 _NEAR_KM = 60
+# No one disaster strikes two countries that lie further apart than this, with none struck between them.
+_REACH_KM = 2500
 # A place by which the event is located from further away than this is only a reference.
 _REFERENCE_KM = 100
 # Less than these shares of the sources that name the country, or of the best place's, is a stray mention.
@@ -24,6 +26,25 @@ def countries_of(summary: Summary, named: Sequence[Support]) -> list[str]:
         return list(dict.fromkeys(p.country for p in places if isinstance(p, Place) and p.country))
     ranked = sorted(summary.countries.items(), key=lambda pair: -pair[1])
     return [code for code, weight in ranked if weight >= min(_COUNTRY_SHARE * ranked[0][1], _COUNTRY_WEIGHT)]
+
+
+def within_reach(countries: Sequence[str], named: Sequence[Support]) -> list[str]:
+    """The countries, less those that only the news names and that lie too far from the others."""
+    places = [(one.value, one.rank) for one in named if isinstance(one.value, Place)]
+
+    def are_near(one: Place, other: Place) -> bool:
+        if not (one.position and other.position):
+            return True
+        return one.position.distance(other.position) <= _REACH_KM + (one.radius_km or 0) + (
+            other.radius_km or 0
+        )
+
+    kept = list(countries[:1])
+    for _ in countries[1:]:
+        struck = [place for place, _ in places if place.country in kept]
+        reached = {place.country for place, rank in places if rank or any(are_near(place, s) for s in struck)}
+        kept = [code for code in countries if code in kept or code in reached]
+    return kept
 
 
 def _weight(support: Support) -> float:
