@@ -18,9 +18,11 @@ from kg.cli.output import note
     help="Also answer requests for this host name, such as a proxy's. May be repeated.",
 )
 @click.option("--open", "opens", is_flag=True, help="Open it in a web browser.")
-@click.option("--no-token", is_flag=True, help="Ask for no token, as behind a proxy that has its own login.")
+@click.option(
+    "--no-token", is_flag=True, help="Ask for no token to read, as behind a proxy. Corrections still need it."
+)
 def serve(host: str, port: int, names: tuple[str, ...], opens: bool, no_token: bool) -> None:
-    """Serve the read-only dashboard and its JSON API."""
+    """Serve the dashboard and its JSON API."""
     from threading import Thread
 
     from kg.dashboard import server

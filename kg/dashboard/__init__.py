@@ -1,1 +1,1 @@
-"""The read-only web dashboard, and the JSON API behind it."""
+"""The web dashboard, and the JSON API behind it."""

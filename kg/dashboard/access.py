@@ -55,25 +55,45 @@ def _matches(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.strip().encode(errors="replace"), secret.encode())
 
 
+def _only_reads(request: Request) -> bool:
+    return request.method in ("GET", "HEAD")
+
+
+def is_own_form(request: Request, secret: str) -> bool:
+    """Whether a form has the secret of the dashboard's own pages, which other sites cannot read."""
+    return bool(request.state.form_secret) and _matches(secret, request.state.form_secret)
+
+
 @dataclass(frozen=True)
 class TokenCheck:
-    """Middleware that passes a request on if it has the token, or the cookie that the token earns."""
+    """Middleware that passes a request on if it has the token, or the cookie that the token earns.
+
+    Unless it `guards_reading`, it also passes those that only read. The pages put `state.form_secret` in
+    their forms; it is empty for a request with no token.
+    """
 
     token: str = field(repr=False)
     refuse: Callable[[Request], Response]
+    guards_reading: bool = True
+
+    def _derived(self, purpose: bytes) -> str:
+        return hmac.new(self.token.encode(), purpose, hashlib.sha256).hexdigest()
 
     @property
     def _cookie(self) -> str:
         """Not the token itself, since a browser sends a cookie to every port of a host."""
-        return hmac.new(self.token.encode(), b"cookie", hashlib.sha256).hexdigest()
+        return self._derived(b"cookie")
 
     def _has_header(self, request: Request) -> bool:
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
         return scheme.lower() in ("token", "bearer") and _matches(given, self.token)
 
     def _has_cookie(self, request: Request, name: str) -> bool:
-        """Another site can make a browser send the cookie, so then it is good for reading only."""
-        is_safe = request.method in ("GET", "HEAD") or request.headers.get("sec-fetch-site") == "same-origin"
+        """Another site can make a browser send the cookie, so then it is good for reading only.
+
+        Over plain HTTP to another machine, a browser does not name the site. The form's secret covers that.
+        """
+        is_safe = _only_reads(request) or request.headers.get("sec-fetch-site") in (None, "same-origin")
         return is_safe and _matches(request.cookies.get(name, ""), self._cookie)
 
     async def __call__(self, request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -83,10 +103,10 @@ class TokenCheck:
             # The pages would refuse it as an unknown filter, or copy it into their links.
             others = [(name, value) for name, value in request.query_params.multi_items() if name != "token"]
             request.scope["query_string"] = urlencode(others).encode()
-        is_static = request.scope["path"].startswith("/static/")
-        if not (
-            is_static or is_in_address or self._has_header(request) or self._has_cookie(request, cookie_name)
-        ):
+        has_token = is_in_address or self._has_header(request) or self._has_cookie(request, cookie_name)
+        request.state.form_secret = self._derived(b"form") if has_token else ""
+        is_open = request.scope["path"].startswith("/static/") or not self.guards_reading
+        if not (has_token or (is_open and _only_reads(request))):
             return self.refuse(request)
         response = await answer(request)
         if is_in_address:

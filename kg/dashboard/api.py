@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 import kg.events
 import kg.network
+import kg.search
 from extract.training.matrix import MatrixKind
 from kg.dashboard.networks import Matrix, read_matrix
 from kg.dashboard.parameters import (
@@ -18,13 +19,17 @@ from kg.dashboard.parameters import (
     NetworkIn,
     NotFound,
     PagingIn,
+    RelatedIn,
+    SearchIn,
     listing,
     page_of,
 )
+from kg.dashboard.records import Record, read_records
 from kg.events import Event, EventDetail, Source
 from kg.feeds.state import FeedStatus, feed_statuses
 from kg.network import MetaPath, Network
 from kg.network.metapaths import STORED_META_PATHS
+from kg.related import Related, find_related
 from kg.store.connection import Graph
 from kg.stream.backlog import Queue, read_queue
 from kg.stream.listing import ListedArticle, StoredArticle, list_articles, read_article
@@ -42,7 +47,7 @@ class Count:
 
 @router.get("/events")
 def events(graph: Connected, asked: EventsIn) -> Listing[Event]:
-    """Events with their fused values, the latest first."""
+    """Events with their fused values, the latest first unless they are sorted."""
     page = kg.events.list_events(graph, asked.events(), limit=asked.limit, offset=asked.offset)
     return listing(page.events, page.total, asked)
 
@@ -51,7 +56,9 @@ def events(graph: Connected, asked: EventsIn) -> Listing[Event]:
 def event(graph: Connected, id: str) -> EventDetail:
     """An event, with the evidence for each value. An id that was merged away gives the merged event."""
     if (detail := kg.events.read_event(graph, id)) is None:
-        raise NotFound(f"No event has the id {id!r}. Its articles may have been deleted or corrected.")
+        raise NotFound(
+            f"No event has the id {id!r}. It may be mistyped, or its articles may have been deleted."
+        )
     return detail
 
 
@@ -64,6 +71,24 @@ def sources(graph: Connected, id: str, paging: PagingIn) -> Listing[Source]:
 def sources_of(graph: Graph, event: Event, paging: PagingIn) -> Listing[Source]:
     found = kg.events.event_sources(graph, event.id, limit=paging.limit, offset=paging.offset)
     return listing(found, event.articles, paging)
+
+
+@router.get("/events/{id}/records")
+def records(graph: Connected, id: str, paging: PagingIn) -> Listing[Record]:
+    """The catalogues' records of an event, each with its own values."""
+    return page_of(read_records(graph, event(graph, id).event), paging)
+
+
+@router.get("/search")
+def search(graph: Connected, asked: SearchIn) -> kg.search.Found:
+    """The events and the articles that have all the words, the best first."""
+    return kg.search.search(graph, asked.q, limit=asked.limit, offset=asked.offset, all=asked.all)
+
+
+@router.get("/related")
+def related(graph: Connected, asked: RelatedIn) -> Related:
+    """The events and actors connected to an event or a name, each with its paths and their sentences."""
+    return find_related(graph, asked.to, top=asked.top)
 
 
 @router.get("/event-types")
@@ -116,7 +141,7 @@ def network_named(graph: Graph, name: str | None) -> Network:
         if name in (None, network.name):
             return network
     missing = "There is no network" if name is None else f"There is no network named {name!r}"
-    raise NotFound(f"{missing}. Build one with `kg build-hin CORPUS`.")
+    raise NotFound(f"{missing}. Build one with `kg build-hin --from-graph`, or from a corpus.")
 
 
 @router.get("/matrices/{kind}")

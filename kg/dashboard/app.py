@@ -1,6 +1,7 @@
 """The web application: its routes, its guards, and how it words an error."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from extract.errors import KgError
-from kg.dashboard import api, pages
+from kg.dashboard import api, corrections, event_pages, pages
 from kg.dashboard.access import TokenCheck
 from kg.dashboard.parameters import NotFound
 from kg.dashboard.rendering import render
@@ -46,7 +47,7 @@ def _describe(error: Exception) -> tuple[int, str]:
         case HTTPException(status_code=404):
             return 404, "There is nothing at this address."
         case HTTPException(status_code=405):
-            return 405, "The dashboard only reads. Use GET."
+            return 405, "This address does not take that method. Pages and the API take GET, and forms POST."
         case HTTPException():
             return error.status_code, error.detail
         case Neo4jError():  # such as a node deleted under the reader, or no memory left
@@ -78,7 +79,10 @@ def _refuse(request: Request, error: Exception) -> Response:
     headers = error.headers if isinstance(error, HTTPException) else None
     if _is_for_api(request):
         return JSONResponse({"error": message}, status, headers)
-    response = render(request, "problem", status, problem=message)
+    if isinstance(error, RequestValidationError) and request.scope["path"] == "/":
+        with suppress(Unavailable):
+            return event_pages.refused_filters(request, request.app.state.graph, message)
+    response = render(request, "problem", status, problem=message, status=status)
     response.headers.update(headers or {})
     return response
 
@@ -89,8 +93,8 @@ async def _guarded(request: Request, answer: Callable[[Request], Awaitable[Respo
     return response
 
 
-def create_app(graph: Graph, hosts: Sequence[str], token: str | None) -> FastAPI:
-    """The dashboard. It answers only requests for one of `hosts` that carry the token, if there is one."""
+def create_app(graph: Graph, hosts: Sequence[str], token: str, guards_reading: bool = True) -> FastAPI:
+    """The dashboard. It answers only requests for one of `hosts`. Writing always needs the token."""
     app = FastAPI(
         title="kg",
         version=version("news-kg"),
@@ -101,12 +105,12 @@ def create_app(graph: Graph, hosts: Sequence[str], token: str | None) -> FastAPI
     )
     app.state.graph = graph
     app.include_router(api.router, responses={"4XX": {"model": Problem}, 503: {"model": Problem}})
-    app.include_router(pages.router)
+    for part in event_pages, pages, corrections:
+        app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in KgError, Neo4jError, HTTPException, RequestValidationError:
         app.add_exception_handler(kind, _refuse)
-    if token is not None:
-        app.middleware("http")(TokenCheck(token, _ask_for_token))
+    app.middleware("http")(TokenCheck(token, _ask_for_token, guards_reading))
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.middleware("http")(_guarded)
     return app

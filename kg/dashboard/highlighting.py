@@ -38,27 +38,28 @@ class Piece:
     endings: list[str]
 
 
-def _in_text(quotes: Iterable[Row]) -> Iterator[Row]:
-    """The offsets of a quote from another field, such as a separate title, do not count in the text."""
-    return (quote for quote in quotes if "field" not in quote)
+def _marks(templates: Sequence[Row], field: str) -> Iterator[Mark]:
+    def in_field(quotes: Iterable[Row]) -> Iterator[Row]:
+        return (quote for quote in quotes if quote.get("field", "text") == field)
 
-
-def _marks(templates: Sequence[Row]) -> Iterator[Mark]:
     for number, template in enumerate(templates, 1):
-        for quote in _in_text(template["triggers"]):
+        for quote in in_field(template["triggers"]):
             yield Mark(quote["start"], quote["end"], "trigger", template["type"], number, quote["confidence"])
         for slot, fillers in template["slots"].items():
             for filler in fillers:
                 for value in (filler, *filler.get("alternatives", ())):
                     kind: Literal["filler", "rival"] = "filler" if value is filler else "rival"
-                    for quote in _in_text((value, *value.get("mentions", ()))):
+                    for quote in in_field((value, *value.get("mentions", ()))):
                         yield Mark(quote["start"], quote["end"], kind, slot, number, quote["confidence"])
 
 
-def _pieces(text: str, segments: Sequence[Sentence], templates: Sequence[Row]) -> Iterator[Piece]:
+def pieces(
+    text: str, segments: Sequence[Sentence], templates: Sequence[Row], field: str = "text"
+) -> Iterator[Piece]:
+    """The pieces of one field of an article: its text, or a separate title."""
     starting: defaultdict[int, list[Mark]] = defaultdict(list)
     cuts = {0, len(text)}
-    for mark in _marks(templates):
+    for mark in _marks(templates, field):
         starting[mark.start].append(mark)
         cuts |= {mark.start, mark.end}
     changes = {part.end: None for part in segments} | {part.start: part.segment for part in segments}
@@ -78,8 +79,8 @@ def passages(
     text: str, segments: Sequence[Sentence], templates: Sequence[Row]
 ) -> list[tuple[Segment | None, list[Piece]]]:
     """The runs of one segment. Their pieces, joined, are the text; mentions may nest and cross."""
-    runs = groupby(_pieces(text, segments, templates), lambda piece: piece.segment)
-    return [(segment, list(pieces)) for segment, pieces in runs]
+    runs = groupby(pieces(text, segments, templates), lambda piece: piece.segment)
+    return [(segment, list(run)) for segment, run in runs]
 
 
 def slot_colours(templates: Sequence[Row]) -> dict[str, int]:

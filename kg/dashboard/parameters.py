@@ -59,7 +59,9 @@ class Filters(Parameters):
     type: str | None = Field(None, description="An event type.")
     since: str | None = Field(None, description="The first year, month or day, such as 2031-03.")
     until: str | None = Field(None, description="The last year, month or day.")
-    place: str | None = Field(None, description="Part of a place's name, a country or its code.")
+    period: str | None = Field(None, description="A year, month or day. Vaguer dates are left out.")
+    place: str | None = Field(None, description="A place's name, a country or its code.")
+    area: str | None = Field(None, description="South, west, north and east, such as 36,-9.5,44,3.")
     min_confidence: float | None = Field(None, ge=0, le=1)
     min_sources: int = Field(1, ge=1, lt=2**31, description="Syndicated copies count once.")
     where: list[str] = Field([], description="A condition on a slot, as for `kg events --where`.")
@@ -68,11 +70,24 @@ class Filters(Parameters):
     only: Literal["news", "catalogue"] | None = Field(None, description="Events that only this source has.")
 
     def events(self) -> EventFilter:
-        return EventFilter(**self.model_dump(include=set(Filters.model_fields)))
+        return EventFilter(**self.model_dump(include={*Filters.model_fields, "sort"}))
 
 
 class EventQuery(Paging, Filters):
-    pass
+    sort: str | None = Field(
+        None, description="`date`, `changed`, or a number such as `deaths` or `sources`."
+    )
+
+
+class SearchQuery(Paging):
+    q: str = Field("", description="The words, as for `kg search`.")
+    limit: int = Field(10, ge=1, le=MAX_LIMIT, description="Events, and articles, in a page.")
+    all: bool = Field(False, description="Add the hidden events, and the doubtful ones.")
+
+
+class RelatedQuery(Parameters):
+    to: str = Field("", description="An event's id, or the name or key of an actor or a place.")
+    top: int = Field(10, ge=1, le=100, description="Events, and actors.")
 
 
 class CountQuery(Paging, Filters):
@@ -99,6 +114,8 @@ class MetaPathQuery(Paging, NetworkQuery):
 
 PagingIn = Annotated[Paging, Query()]
 EventsIn = Annotated[EventQuery, Query()]
+SearchIn = Annotated[SearchQuery, Query()]
+RelatedIn = Annotated[RelatedQuery, Query()]
 ArticlesIn = Annotated[ArticleQuery, Query()]
 NetworkIn = Annotated[NetworkQuery, Query()]
 MetaPathsIn = Annotated[MetaPathQuery, Query()]

@@ -1,6 +1,8 @@
 """The page templates, and the functions that they call. All that they print is escaped."""
 
 import re
+import zlib
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,10 +14,15 @@ from fastapi.responses import HTMLResponse
 
 from extract.templates import Filler
 from extract.values import Period
+from kg.connections.publishers import publisher_of
 from kg.dashboard.projection import WORLD_WIDTH
 from kg.store.connection import Row
 from kg.stream.dating import has_clock
 
+# As in the rules for tolls, a value below this confidence is doubtful.
+DOUBTFUL_BELOW = 0.7
+# These have a sign in static/hazards.svg, and a colour. Any other type has its first letter.
+HAZARDS = ("Earthquake", "Storm", "Flood", "Wildfire", "Landslide", "Eruption")
 _DATE_WORDS = {"day": "{0.day} {0:%b} {0.year}", "month": "{0:%b} {0.year}", "year": "{0.year}"}
 
 
@@ -50,6 +57,28 @@ def _day(iso: str | None) -> str:
     return f"{words}, {moment:%H:%M} {zone}".strip()
 
 
+def _publisher(url: str | None, source: str | None) -> str:
+    """The site of an article, after the name of its source if that is no address."""
+    names = (None if "://" in (source or "") else source, publisher_of(url, source))
+    return ", ".join(dict.fromkeys(filter(None, names))) or "publisher unknown"
+
+
+def _colour(event_type: str) -> int:
+    """A type has the same colour on every page."""
+    return HAZARDS.index(event_type) if event_type in HAZARDS else zlib.crc32(event_type.encode()) % 8
+
+
+def _cut(text: str, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, each with whether it lies in one of the sorted spans, which may overlap."""
+    at = 0
+    for start, end in spans:
+        if end > at:
+            yield text[at:start], False
+            yield text[max(at, start) : end], True
+            at = end
+    yield text[at:], False
+
+
 def _label(filler: Row, kind: str) -> str:
     return Filler.from_json(filler, kind).typed.label
 
@@ -72,12 +101,15 @@ def _duration(seconds: int) -> str:
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
+    extensions=["jinja2.ext.do"],
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.globals |= {"link": _link, "changed": _changed, "label": _label, "WORLD_WIDTH": WORLD_WIDTH}
+_environment.globals |= {"link": _link, "changed": _changed, "label": _label, "publisher": _publisher}
+_environment.globals |= {"WORLD_WIDTH": WORLD_WIDTH, "DOUBTFUL_BELOW": DOUBTFUL_BELOW, "HAZARDS": HAZARDS}
 _environment.filters |= {"day": _day, "figure": _figure, "counted": _counted, "duration": _duration}
+_environment.filters |= {"colour": _colour, "cut": _cut}
 _environment.tests["web_address"] = _is_web_address
 
 

@@ -66,7 +66,7 @@ def server(app: FastAPI) -> uvicorn.Server:
 
 @dataclass(frozen=True)
 class Listening:
-    """Where a dashboard is about to answer. `address` has the token, if there is one."""
+    """Where a dashboard is about to answer. `address` has the token, if reading needs it."""
 
     address: str = field(repr=False)
     port: int
@@ -83,11 +83,11 @@ def serve(
     """Serve the dashboard until Ctrl-C or SIGTERM."""
     allowed = trusted_hosts(allowed_names)
     with listen(host, port) as listener, connect() as graph:
-        token = load_token() if needs_token else None
+        token = load_token()
         bound_host, bound_port = listener.getsockname()[:2]
-        app = create_app(graph, allowed + trusted_hosts([host, bound_host]), token)
+        app = create_app(graph, allowed + trusted_hosts([host, bound_host]), token, needs_token)
         warm_up(graph)
-        shown = address_with_token(address(listener), token) if token else address(listener)
+        shown = address_with_token(address(listener), token) if needs_token else address(listener)
         on_ready(Listening(shown, bound_port, is_private(listener)))
         with suppress(KeyboardInterrupt):
             server(app).run([listener])

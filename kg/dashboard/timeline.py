@@ -37,19 +37,24 @@ def _period(number: int, unit: Unit) -> str:
     return f"{number // 12:04}-{number % 12 + 1:02}" if unit == "month" else f"{number:04}"
 
 
-def timeline(rows: Sequence[Row]) -> Timeline | None:
-    """In the finest unit whose last MAX_BARS periods hold most of the dated events."""
+def timeline(rows: Sequence[Row], within: str | None = None) -> Timeline | None:
+    """In the finest unit whose last MAX_BARS periods hold most of the dated events.
+
+    `within` is the one period that is asked for. A year opens into its months, and a month into its days.
+    """
     if not (by_unit := {row["unit"]: row for row in rows}):
         return None
-    for unit in filter(by_unit.get, get_args(Unit)):
+    units: Sequence[Unit] = ("month", "year") if len(within or "") == len("2031") else get_args(Unit)
+    for unit in filter(by_unit.get, units):
         counts = {_number(period, unit): count for period, count in by_unit[unit]["latest"]}
         last = max(counts)
         shown = {number: count for number, count in counts.items() if number > last - MAX_BARS}
-        if sum(shown.values()) >= _SHARE_SHOWN * by_unit["year"]["total"]:
+        if within or sum(shown.values()) >= _SHARE_SHOWN * by_unit["year"]["total"]:
             break
     return Timeline(unit, [(_period(n, unit), shown.get(n, 0)) for n in range(min(shown), last + 1)])
 
 
 def read_timeline(graph: Graph, wanted: EventFilter) -> Timeline | None:
     text = query("events/matching") + query("dashboard/timeline")
-    return timeline(graph.read(text, **wanted.parameters(), periods=MAX_BARS))
+    within = wanted.period or (wanted.since if wanted.since == wanted.until else None)
+    return timeline(graph.read(text, **wanted.parameters(), periods=MAX_BARS), within)

@@ -2,6 +2,7 @@
 
 import kg.events
 import kg.network
+from kg.dashboard.maps import read_map
 from kg.dashboard.timeline import read_timeline
 from kg.store.connection import Graph
 from kg.stream.backlog import read_queue
@@ -15,6 +16,7 @@ def warm_up(graph: Graph) -> None:
         kg.events.read_event(graph, event.id)
         kg.events.event_sources(graph, event.id)
     kg.events.event_types(graph)
+    read_map(graph, wanted)
     read_timeline(graph, kg.events.EventFilter(place="Spain"))
     for article in list_articles(graph, None, limit=1, offset=0)[0]:
         read_article(graph, article.key)

@@ -22,10 +22,10 @@ _WELL_KNOWN = 5  # as a weight in the gazetteer: 100,000 people
 
 
 class ConditionError(InputError):
-    """A condition that cannot be read. `problem` is the message without its advice for the command line."""
+    """A bad condition. `problem` is the message without the `advice`, for a form that gives its own."""
 
-    def __init__(self, problem: str, in_a_shell: str = "") -> None:
-        super().__init__(f"{problem} {in_a_shell}".strip())
+    def __init__(self, problem: str, advice: str = "") -> None:
+        super().__init__(f"{problem} {advice}".strip())
         self.problem = problem
 
 

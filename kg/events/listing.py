@@ -82,7 +82,7 @@ def check_slots(graph: Graph, wanted: EventFilter) -> None:
         known = [*slots, *(name for name in OWN_FIELDS if name not in slots)]
         for slot in others:
             if slot not in map(str.lower, known):
-                raise ConditionError(f"No event has a slot {slot!r}. There are: {', '.join(known)}.")
+                raise ConditionError(f"No event has a slot {slot!r}.", f"There are: {', '.join(known)}.")
             kinds[slot] = {Words}
     for condition in terms["conditions"]:
         if condition["operator"][0] in "<>" and condition["slot"] in kinds:
@@ -101,14 +101,6 @@ def list_events(graph: Graph, wanted: EventFilter = EVERY_EVENT, *, limit: int =
     if len(rows) == limit or (offset and not rows):
         total = graph.read(_joined("matching", "count"), **parameters)[0]["total"]
     return Page(list(map(event_of, filter(is_whole, rows))), total)
-
-
-def event_places(graph: Graph, wanted: EventFilter = EVERY_EVENT, limit: int = 2000) -> list[Event]:
-    """The latest events that have a position."""
-    rows = graph.read(
-        _joined("matching", "by_date", "list"), **wanted.parameters(placed=True), limit=limit, offset=0
-    )
-    return list(map(event_of, filter(is_whole, rows)))
 
 
 def event_counts(

@@ -8,18 +8,19 @@ from kg.dashboard.app import create_app
 from kg.dashboard.server import address, listen, server, trusted_hosts
 from kg.graph import connect
 from kg.network import build_network
-from tests.dashboard.news import MARKUP, report_all
+from tests.dashboard.news import MARKUP, TOKEN, report_all
 from tests.network.corpora import WAR, document
 from tests.support.graphs import empty
 
 
 @contextmanager
 def _served(graph, token=None):
+    """Without a token, it serves as with `--no-token`: reading is open, and writing needs TOKEN."""
     with (
         listen("127.0.0.1", 0) as listener,
         httpx.Client(base_url=address(listener), trust_env=False, timeout=120) as client,
     ):
-        running = server(create_app(graph, trusted_hosts([]), token))
+        running = server(create_app(graph, trusted_hosts([]), token or TOKEN, guards_reading=bool(token)))
         thread = Thread(target=running.run, args=[[listener]])
         thread.start()
         try:

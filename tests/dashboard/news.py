@@ -11,6 +11,7 @@ from kg.stream.articles import store_articles
 from kg.stream.jobs import Lease, Outcome
 
 MARKUP = '"><img src=x onerror="document.title=1"><script>document.title=1</script> & {{ 7 * 7 }}'
+TOKEN = "0123abcd"
 LEAD = (
     "Strong shock hits Spain 🌍\n\nA magnitude 5.1 earthquake struck the town of Lorca on Monday, "
     "killing at least nine people and injuring 130."

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kg.cli import main
-from tests.dashboard.news import MARKUP
+from tests.dashboard.news import MARKUP, TOKEN
 from tests.support.graphs import picture
 
 DOCS = Path(__file__).parents[2] / "docs" / "dashboard.md"
@@ -21,6 +21,8 @@ DOCS = Path(__file__).parents[2] / "docs" / "dashboard.md"
         ({"min_sources": 2}, ["2031-03-03"]),
         ({"min_confidence": 0.8, "since": "2031-04"}, ["2031-05-07"]),
         ({"type": "Databreach"}, ["2031-05-07"]),
+        ({"period": "2031-04"}, ["2031-04-09"]),
+        ({"area": "36,-9.5,44,3"}, ["2031-03-03"]),
         ({"type": "Flood"}, []),
         ({"place": "') RETURN 1 //"}, []),
     ],
@@ -77,6 +79,11 @@ def test_matrix_is_the_one_that_export_matrix_writes(client, kg, kind):
         ("/events?plaec=Lorca", 400, "plaec: There is no such parameter"),
         ("/events?since=yesterday", 400, "yesterday"),
         ("/events?where=magnitude", 400, "magnitude"),
+        ("/events?where=magnitud!=7", 400, "No event has a slot"),
+        ("/events?sort=location", 400, "location holds no numbers"),
+        ("/events?area=1,2", 400, "is no area"),
+        ("/search?q=the", 400, "nothing to search for"),
+        ("/related?to=Nobody", 400, "no actor or place"),
         ("/events/none", 404, "No event has the id"),
         ("/articles/none", 404, "No article has the key"),
         ("/articles?status=lost", 400, "status"),
@@ -108,8 +115,9 @@ def test_following_every_link_finds_no_broken_page_and_changes_nothing(client, s
 
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE"])
-def test_only_reading_is_allowed(client, keys, method):
-    assert client.request(method, f"/api/articles/{keys['first']}").status_code == 405
+def test_the_api_only_reads(client, keys, method):
+    path = f"/api/articles/{keys['first']}"
+    assert client.request(method, path, headers={"Authorization": f"Bearer {TOKEN}"}).status_code == 405
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,17 @@
+import math
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from extract.documents import Sentence
-from kg.dashboard.highlighting import passages
-from kg.dashboard.maps import lay_out
+from kg.dashboard.highlighting import passages, pieces
+from kg.dashboard.histories import chart_of
+from kg.dashboard.maps import Spot, lay_out
 from kg.dashboard.projection import UNITS_PER_DEGREE
 from kg.dashboard.timeline import MAX_BARS, Timeline, read_timeline
-from kg.events import EventFilter, Place
+from kg.events import EventFilter, Step, Value
 from tests.support.graphs import empty
 
 TEXT = "Ünï 🌍 <b>&amp;\n\nrest"
@@ -23,8 +27,8 @@ def test_each_character_has_exactly_the_marks_and_segment_that_cover_it(mentions
     ]
     found = [
         (character, segment, {mark.label for mark in piece.marks})
-        for segment, pieces in passages(TEXT, segments, [{"triggers": [], "slots": slots}])
-        for piece in pieces
+        for segment, run in passages(TEXT, segments, [{"triggers": [], "slots": slots}])
+        for piece in run
         for character in piece.text
     ]
     assert found == [
@@ -61,37 +65,59 @@ def test_timeline_widens_its_unit_to_hold_most_events(timeline_of):
     assert timeline_of([("", 3)]) is None
 
 
-def town(latitude, longitude):
-    return Place("Town", None, latitude, longitude, "town", None)
+def spot(latitude, longitude, radius_km=None, type="Flood"):
+    return Spot(latitude, longitude, radius_km, type, 1, "id")
 
 
 def test_map_keeps_neighbours_across_the_date_line_together():
-    drawn = lay_out([(town(-18.1, 178.4), "Suva"), (town(-21.1, -175.2), "Nuku'alofa")])
+    drawn = lay_out([spot(-18.1, 178.4), spot(-21.1, -175.2)])
     suva, nukualofa = drawn.markers
     assert (nukualofa.x - suva.x) / UNITS_PER_DEGREE == pytest.approx(6.4)
     assert nukualofa.y > suva.y
-    assert drawn.view[2] < 20 * UNITS_PER_DEGREE
+    assert drawn.view[2] < 25 * UNITS_PER_DEGREE
 
 
-def test_map_draws_a_vague_place_at_its_size_and_underneath():
-    country = Place("Norway", "NO", 60, 10, "country", 556)
-    drawn = lay_out([(town(60, 10), "a"), (town(60, 10), "b"), (country, "c"), (None, "d")])
-    assert [marker.things for marker in drawn.markers] == [["c"], ["a", "b"]]
+def test_map_joins_the_events_at_one_position_and_draws_a_vague_place_at_its_size():
+    [marker] = lay_out([spot(60, 10), spot(60, 10, 556, "Storm")]).markers
+    assert marker.types == {"Flood": 1, "Storm": 1}
     # 556 km are 10 degrees of longitude at 60° north.
-    assert drawn.markers[0].radius == pytest.approx(10 * UNITS_PER_DEGREE)
-    assert lay_out([(Place("Nowhere", "NO", None, None, None, None), "e")]) is None
+    assert marker.radius == pytest.approx(10 * UNITS_PER_DEGREE)
+    assert lay_out([]) is None
 
 
-@given(st.lists(st.tuples(st.floats(-90, 90), st.floats(-180, 180)), min_size=1, max_size=5))
-def test_every_place_is_in_view(positions):
-    drawn = lay_out((town(*position), None) for position in positions)
+@given(
+    st.lists(st.tuples(st.floats(-90, 90), st.floats(-180, 180)), min_size=1, max_size=4),
+    st.lists(st.tuples(st.floats(0, 25), st.floats(160, 180)), max_size=40),
+)
+def test_every_mark_is_in_view_hides_no_other_and_opens_just_its_own_events(scattered, crowded):
+    spots = [spot(*position) for position in scattered + crowded]
+    drawn = lay_out(spots)
     x, y, width, height = drawn.view
-    assert all(x <= marker.x <= x + width and y <= marker.y <= y + height for marker in drawn.markers)
+    for marker in drawn.markers:
+        assert x <= marker.drawn_at[0] <= x + width
+        assert y <= marker.drawn_at[1] <= y + height
+        south, west, north, east = map(float, marker.area.split(","))
+        assert marker.spots == [
+            s for s in spots if south <= s.latitude <= north and west <= s.longitude <= east
+        ]
+    for one, other in combinations(drawn.markers, 2):
+        assert math.dist(one.drawn_at, other.drawn_at) >= 0.999 * drawn.diameter
 
 
-def test_a_quote_from_a_separate_title_marks_nothing_in_the_text():
+def test_a_chart_places_steps_by_their_time_and_reads_a_vague_figure():
+    def step(day, number, **details):
+        return Step(f"2031-03-{day}T00:00:00", Value(number, "", 1, 1, details), None)
+
+    chart = chart_of([step(10, None, order=100), step(11, 400), step(14, 300)])
+    assert [(point.x, point.y) for point in chart.points] == [(0, 75), (25, 0), (100, 25)]
+    assert [point.x for point in chart_of([step(10, 0), step(10, 0)]).points] == [0, 100]
+    assert chart_of([step(10, None), step(11, 4)]) is None
+
+
+def test_a_quote_from_a_separate_title_marks_the_title_and_not_the_text():
     in_text = {"start": 5, "end": 10, "confidence": 1}
     in_title = {"start": 0, "end": 4, "confidence": 1, "field": "title"}
     template = {"type": "T", "triggers": [in_title], "slots": {"place": [in_title | {"mentions": [in_text]}]}}
-    [(_, pieces)] = passages("Near Lorca.", [], [template])
-    assert [piece.text for piece in pieces if piece.marks] == ["Lorca"]
+    [(_, run)] = passages("Near Lorca.", [], [template])
+    assert [piece.text for piece in run if piece.marks] == ["Lorca"]
+    assert [piece.text for piece in pieces("Lima shakes", [], [template], "title") if piece.marks] == ["Lima"]

@@ -4,14 +4,13 @@ import json
 import signal
 import socket
 import subprocess
-from dataclasses import replace
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from extract.documents import Article
 from kg.network import build_network
-from kg.store.connection import Graph
 from kg.stream.articles import store_articles
 from tests.dashboard.news import FIRST, quake, report
 from tests.network.corpora import TRADE, WAR
@@ -88,24 +87,25 @@ def test_ingest_stores_the_segments_that_explain_gives(graph, served, kg, tmp_pa
     ]
 
 
-def test_queue_page_follows_the_queue(graph, served, page):
+def test_queue_page_follows_the_queue_and_warns_of_no_worker_and_of_a_refresh_that_hangs(graph, served, page):
     with served(graph) as client:
         page.clock.install()
         page.goto(f"{client.base_url}queue")
         assert page.inner_text("#queued") == "0"
+        assert "No worker is running" in page.inner_text("#no-worker")
         [(key, _)] = store_articles(graph, [Article(text="Waiting.")])
         page.clock.fast_forward(5000)
-        page.wait_for_selector("text=No worker is running")
-        assert page.inner_text("#queued") == "1"
+        expect(page.locator("#queued")).to_have_text("1", timeout=30_000)
+        assert "the queued articles are not being read" in page.inner_text("#no-worker")
+
+        time, hanging = page.inner_text("#as-of"), []
+        page.route("**/queue", lambda route: hanging.append(route))
+        with page.expect_request("**/queue"):
+            page.clock.fast_forward(5000)
+        page.clock.fast_forward(8000)
+        expect(page.locator("#stale")).to_contain_text("out of date")
+        assert (page.inner_text("#as-of"), page.inner_text(".stale #queued")) == (time, "1")
+        page.unroute("**/queue")
+        page.clock.fast_forward(5000)
+        expect(page.locator("#stale")).to_be_hidden(timeout=30_000)
         assert "No worker has read it yet" in client.get(f"/articles/{key}").text
-
-
-def test_an_outage_is_a_503_that_names_the_remedy(graph, served, monkeypatch):
-    monkeypatch.setattr("kg.store.connection.RETRY_SECONDS", 0)
-    with socket.socket() as silent:
-        silent.bind(("127.0.0.1", 0))
-        login = replace(graph.login, uri=f"bolt://127.0.0.1:{silent.getsockname()[1]}")
-        with Graph(login) as down, served(down) as client:
-            answer = client.get("/api/queue")
-    assert answer.status_code == 503
-    assert "kg up" in answer.json()["error"]

@@ -12,9 +12,8 @@ import pytest
 
 from extract.errors import KgError
 from kg.dashboard.access import load_token, write_opener
+from tests.dashboard.news import TOKEN
 from tests.support.workers import KG, until
-
-TOKEN = "0123abcd"
 
 
 @pytest.fixture
@@ -32,6 +31,7 @@ def own_home(tmp_path, monkeypatch):
 def test_every_page_and_endpoint_needs_the_token(guarded):
     schema = guarded.get("/api/openapi.json", headers={"Authorization": f"token {TOKEN}"}).json()
     pages = ["/", "/articles", "/articles/a", "/events/a", "/queue", "/networks", "/matrices/direct"]
+    pages += ["/search", "/related", "/corrections"]
     for path in (*schema["paths"], *pages, "/api/openapi.json"):
         assert guarded.get(path).status_code == 401, path
     assert "Authorization" in guarded.get("/api/queue").json()["error"]

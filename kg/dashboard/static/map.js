@@ -1,4 +1,6 @@
 // Zooming and dragging a map, by changing its viewBox.
+const LARGEST_MARK_PIXELS = 24;
+
 for (const map of document.querySelectorAll(".map")) {
   const svg = map.querySelector("svg");
   const controls = map.querySelector(".zoom");
@@ -6,18 +8,30 @@ for (const map of document.querySelectorAll(".map")) {
   const start = svg.getAttribute("viewBox");
   const under = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
 
+  // Marks grow with the map only up to a size. Shrinking them can never make two overlap.
+  function sizeMarks() {
+    const pixels = svg.dataset.diameter * svg.getScreenCTM().a;
+    svg.style.setProperty("--shrink", Math.min(1, LARGEST_MARK_PIXELS / pixels));
+  }
+  new ResizeObserver(sizeMarks).observe(map);
+
   function zoom(factor, around = { x: view.x + view.width / 2, y: view.y + view.height / 2 }) {
     const side = Math.max(view.width, view.height) * factor;
-    if (factor < 1 ? side < 50 : side > 30000) return;
+    if (factor < 1 ? side < 50 : side > 40000) return;
     view.x = around.x + (view.x - around.x) * factor;
     view.y = around.y + (view.y - around.y) * factor;
     view.width *= factor;
     view.height *= factor;
+    sizeMarks();
   }
 
   controls.hidden = false;
   for (const button of controls.children) {
-    button.addEventListener("click", () => (button.value ? zoom(+button.value) : svg.setAttribute("viewBox", start)));
+    button.addEventListener("click", () => {
+      if (button.value) return zoom(+button.value);
+      svg.setAttribute("viewBox", start);
+      sizeMarks();
+    });
   }
   svg.addEventListener("dblclick", (event) => zoom(0.5, under(event)));
   // A plain wheel scrolls the page. A touchpad's pinch arrives as a wheel with Ctrl.
