@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 
 import click
 
@@ -53,11 +54,19 @@ class _Session:
         named = "".join(f" --model {model}" for model in models)
         self.show("Start a Celery worker.", f"worker --concurrency 1{named} &")
         options = ["--concurrency=1", *(f"--model={self.home / model}" for model in models)]
-        process = PartProcess(
-            Part("worker", "worker", options), lambda part, line: note(f"{part}: {line}"), self.environment
-        )
+        ready = Event()
+
+        def tell(part: str, line: str) -> None:
+            note(f"{part}: {line}")
+            if line.startswith("Ready"):
+                ready.set()
+
+        process = PartProcess(Part("worker", "worker", options), tell, self.environment)
         process.start()
         try:
+            while not ready.wait(0.1):
+                if process.has_ended:  # or `--wait` would wait for ever
+                    raise click.ClickException("The demo stopped, as its worker did not start. See above.")
             yield
         finally:
             stop_parts([process])

@@ -43,6 +43,10 @@ class PartProcess:
         pid = self._process.pid if self._process else None
         return PartState(name=self._part.name, pid=pid, problem=self._problem or None)
 
+    @property
+    def has_ended(self) -> bool:
+        return self._process is None or self._process.poll() is not None
+
     def _relay(self, output: IO[bytes]) -> None:
         with output:
             for line in output:
