@@ -85,6 +85,7 @@ class Pattern(_Table):
     finder: Finder | None = None
     regex: str | None = None
     near: str | None = None  # keep only the matches close to a cue of this group
+    hint: bool = True  # whether the tagger is shown the matches; the later stages always are
 
     @field_validator("regex")
     @classmethod

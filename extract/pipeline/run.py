@@ -7,20 +7,18 @@ from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.filling.dividing import divide
 from extract.pipeline.model import Model, Pipeline
 from extract.pipeline.normalising.fillers import fill_templates
+from extract.pipeline.passage import read_passage
 from extract.pipeline.records.tagged import TaggedArticle
 from extract.pipeline.records.tags import Tags
 from extract.pipeline.records.trace import Trace
 from extract.pipeline.screening import language_of, skipped
 from extract.pipeline.tagging.patterns import match_patterns
-from extract.pipeline.titles import with_title
 from extract.templates import Extraction
-from extract.text.tokens import tokenise
 
 
 def run(pipeline: Pipeline, article: Article, lang: str) -> Trace:
     """Take an article through every stage."""
-    article, text_start = with_title(article) if pipeline.reads_titles else (article, 0)
-    text = tokenise(article.text, lang)
+    article, text, text_start = read_passage(article, lang, pipeline.reads_titles, pipeline.keywords)
     if not pipeline.keywords.admit(text):
         return Trace.without_events(TaggedArticle(article, pipeline.domain, text, Tags([]), text_start))
     tags = pipeline.tagger.tag(text, match_patterns(pipeline.domain, text))

@@ -69,3 +69,8 @@ def tokenise(raw: str, lang: str) -> Text:
     lower = [word.lower() for word in words]
     marked = cleaned.text.replace("\n", PARAGRAPH)
     return Text(raw, lang, cleaned, words, lower, starts, ends, sentences, sentence_of, paragraph_of, marked)
+
+
+def blank_emoji(text: str) -> str:
+    """The text with a space for each emoji, so that its offsets still hold."""
+    return re.sub(f"[{_EMOJI}]", " ", text)

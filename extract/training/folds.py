@@ -34,7 +34,9 @@ def plan_folds(material: Material, recipe: TaggerRecipe) -> tuple[dict[str, list
             spare = [gold for gold, seventh in zip(material.train, sevenths, strict=True) if seventh == 1]
         fold_of = dict(zip(spare, assign_folds(spare, _SPARE_FOLDS, recipe.seed), strict=True))
     learn_from[FINAL_TAGGER] = taught if learn_from else [gold for gold in taught if gold not in fold_of]
-    return learn_from, {gold: Usage(fold_of.get(gold), gold in extra) for gold in taught + spare}
+    usages = {gold: Usage(fold_of.get(gold), gold in extra) for gold in taught + spare}
+    own_fold = max(recipe.folds + 1, _SPARE_FOLDS)
+    return learn_from, usages | dict.fromkeys(material.unseen, Usage(own_fold, extra=True, unseen=True))
 
 
 def tagger_name(fold: int | None) -> str:

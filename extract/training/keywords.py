@@ -7,7 +7,7 @@ from extract.pipeline.keywords import SHORT_TEXT, STEM, Keywords
 from extract.scoring.gold import Gold
 from extract.training.material import assign_folds
 
-_LEAST_SHARE = 0.03  # of a word's occurrences, in which it is part of a trigger
+_USUAL_SHARE = 0.2  # of a word's occurrences, in which it is part of a trigger
 _FEWEST_ARTICLES = 500
 _MOST_LOST = 0.003
 _FOLDS = 4
@@ -21,9 +21,14 @@ def _keywords(golds: Sequence[Gold]) -> Keywords:
         for event in gold.events
         for trigger in event.triggers
     )
-    return Keywords(
-        stems=tuple(sorted(s for s, count in in_triggers.items() if count >= _LEAST_SHARE * seen[s]))
-    )
+    shares = {stem: count / seen[stem] for stem, count in in_triggers.items()}
+    stems = {stem for stem, share in shares.items() if share >= _USUAL_SHARE}
+    # A word that seldom names an event, such as "system", is taken only for an article that has no better.
+    for gold in golds:
+        own = {word[:STEM] for word in gold.text.lower} & shares.keys()
+        if gold.events and own and own.isdisjoint(stems) and len(gold.text.words) > SHORT_TEXT:
+            stems.add(max(sorted(own), key=shares.__getitem__))
+    return Keywords(stems=tuple(sorted(stems)))
 
 
 def fit_keywords(golds: Sequence[Gold]) -> Keywords:

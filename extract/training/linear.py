@@ -13,6 +13,8 @@ from extract.pipeline.classifiers import Floats, LinearModel
 
 Labels = NDArray[np.int_]
 
+_MOST_WEIGHTS = 10_000  # a large corpus gives many more, which only slow a model's loading
+
 
 def prior_logit(labels: Labels) -> float:
     """The log-odds of yes among some labels, smoothed so that it is always finite."""
@@ -40,7 +42,11 @@ class WordMatrix:
             C=strength, solver="liblinear", tol=1e-3, intercept_scaling=5, random_state=0
         )
         fitted.fit(matrix[:, columns], labels, sample_weight=weights)
-        learned = zip(self.names[columns].tolist(), fitted.coef_[0].round(3).tolist(), strict=True)
+        effect = np.abs(fitted.coef_[0]) * matrix.getnnz(axis=0)[columns] ** 0.25
+        kept = np.sort(np.argsort(-effect, kind="stable")[:_MOST_WEIGHTS])
+        learned = zip(
+            self.names[columns[kept]].tolist(), fitted.coef_[0][kept].round(3).tolist(), strict=True
+        )
         return LinearModel(
             bias=round(fitted.intercept_[0], 3), weights={f: w for f, w in learned if abs(w) >= 0.02}
         )

@@ -26,13 +26,18 @@ _MOST_WIDENING = 2  # how many times longer the labels may get when they take in
 
 @dataclass(frozen=True)
 class Material:
-    """A corpus as training needs it. `extra` teaches like `train`, but is never scored."""
+    """A corpus as training needs it. `extra` teaches like `train`, but is never scored.
+
+    `unseen` is the development split of the extra corpora. No tagger learns from it, so it teaches the later
+    stages what to do with wording that the tagger has never met.
+    """
 
     domain: Domain
     train: list[Gold]
     extra: list[Gold]
     dev: list[Gold]
     notices: list[str]
+    unseen: list[Gold]
 
     @property
     def dev_is_given(self) -> bool:
@@ -146,7 +151,9 @@ def prepare(
         domain = with_link_rules(domain, taught)
     if unlinked := ", ".join(kind for kind, event in domain.events.items() if not event.same):
         remarks.append(f"With no link rule (`same`), only copies of a report are merged for {unlinked}.")
-    material = Material(domain, train, golds[len(usable) :], dev, notices + remarks)
+    seen = [gold for gold in golds[len(usable) :] if gold.document.split != "dev"]
+    unseen = [gold for gold in golds[len(usable) :] if gold.document.split == "dev"]
+    material = Material(domain, train, seen, dev, notices + remarks, unseen)
     if unlisted := ", ".join(lang for lang in material.languages if lang not in LANGUAGES):
         material.notices.append(
             f"There are no word lists for {unlisted}, so values in such text will be null."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -15,11 +16,11 @@ from extract.pipeline.proposing.proposer import (
     LearnedProposer,
     candidate_triggers,
     trigger_chances,
-    with_attributes,
 )
 from extract.pipeline.records.events import Proposal
 from extract.pipeline.records.mentions import Mention
 from extract.pipeline.records.segments import SegmentProbabilities
+from extract.scoring.slots import counterparts
 from extract.training.classifiers import LOWEST_THRESHOLD, UNASKED, LabelledInstances, fit_classifier
 from extract.training.examples import main_attribute_values
 from extract.training.linear import fit_linear
@@ -52,7 +53,9 @@ def _labelled_types(document: TaggedDocument, instances: EventTypeInstances) -> 
     answers = np.array([name in wanted for name in instances.types], int)
     if not wanted:
         answers[[not document.gold.looked_for(name) for name in instances.types]] = UNASKED
-    return LabelledInstances(document.usage, instances, answers[:, None], answers, len(wanted))
+    return LabelledInstances(
+        document.usage, instances, np.column_stack([answers, answers]), answers, len(wanted)
+    )
 
 
 def _fit_main_attributes(
@@ -68,15 +71,18 @@ def _fit_main_attributes(
         classifiers[name][value], probabilities = fit_classifier(labelled)
         for found, probability in zip(chances, probabilities, strict=True):
             found[name][value] = probability.item()
-    for (_, own), found in zip(proposed, chances, strict=True):
-        own[0] = with_attributes(own[0], found)
+    for (document, own), found in zip(proposed, chances, strict=True):
+        own[:] = LearnedProposer.settle(document.tagged.domain, own, found)
     return classifiers
 
 
 def _labelled_attribute(
     document: TaggedDocument, event: Proposal, name: str, value: str
 ) -> LabelledInstances:
-    wanted = document.gold.main_event
+    # Where an article only recalls the event that was proposed as its main one, that event has the answer.
+    wanted = document.gold.main_event or next(
+        iter(counterparts(document.gold, replace(event, main=False))), None
+    )
     answer = int(wanted.attributes[name] == value) if wanted and name in wanted.attributes else UNASKED
     instances = AttributeInstances(document.features, event.triggers, name, value)
     return LabelledInstances(document.usage, instances, np.array([[answer]]), np.array([answer]), answer == 1)

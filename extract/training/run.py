@@ -36,7 +36,10 @@ _HYBRID_LEAD = 3
 def checkpoint_folder(root: Path, material: Material, recipe: TaggerRecipe) -> Path:
     """The folder of a run's checkpoints. Its name covers all that the taggers depend on."""
     digest = hashlib.sha256(f"{FORMAT} {recipe.model_dump_json()}".encode())
-    digest.update(material.domain.model_dump_json(include={"patterns", "cues", "coarse"}).encode())
+    hints = material.domain.changed(
+        patterns=[pattern for pattern in material.domain.patterns if pattern.hint]
+    )
+    digest.update(hints.model_dump_json(include={"patterns", "cues", "coarse"}).encode())
     for part in material.train, material.extra, material.dev:
         digest.update("\n".join(gold.document.model_dump_json() for gold in part).encode())
     return root / digest.hexdigest()[:12]
@@ -103,7 +106,11 @@ def write_model(
             (staging / crf_file(segmenter.kind)).write_bytes(segmenter.weights)
         (staging / STAGES).write_text(fitted.stages.model_dump_json(), "utf-8")
         held_out = {strategy: round(100 * counts.f1, 1) for strategy, counts in fitted.counts.items()}
-        sizes = {"train": len(material.train), "extra": len(material.extra), "dev": len(material.dev)}
+        sizes = {
+            "train": len(material.train),
+            "extra": len(material.extra + material.unseen),
+            "dev": len(material.dev),
+        }
         manifest = Manifest(
             domain=material.domain,
             languages=material.languages,

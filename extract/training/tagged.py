@@ -12,16 +12,18 @@ class Usage:
     """How training uses a document.
 
     `fold` is None if the tagger learned from it: its tags are then too good to teach how far to trust them.
-    An `extra` document teaches, at a lower weight, but is never scored.
+    An `extra` document teaches, at a lower weight, but is never scored. An `unseen` one is there for
+    the later stages alone, so it has the full weight.
     """
 
     fold: int | None
     extra: bool = False
+    unseen: bool = False
 
     @property
     def weight(self) -> float:
         """How much the document counts in a fit."""
-        return 0.3 if self.extra else 1.0
+        return 0.3 if self.extra and not self.unseen else 1.0
 
     @property
     def is_scored(self) -> bool:

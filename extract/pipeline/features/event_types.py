@@ -7,6 +7,7 @@ import numpy as np
 
 from extract.pipeline.classifiers import Floats, Measures
 from extract.pipeline.features.article import ArticleFeatures
+from extract.pipeline.features.main_event import date_measures
 from extract.pipeline.features.scales import bucket, column, log_odds
 from extract.pipeline.records.mentions import Mention
 from extract.pipeline.records.segments import SegmentProbabilities
@@ -31,7 +32,8 @@ class EventTypeInstances:
 
     @property
     def questions(self) -> list[Sequence[str]]:
-        return [self.types]
+        """Each type has a word model of its own, and all share a second, which learns from more cases."""
+        return [self.types, ["any type"] * len(self.types)]
 
     def _triggers(self, event_type: str) -> list[Mention]:
         type_of = self.article.tagged.domain.event_of_trigger
@@ -56,13 +58,14 @@ class EventTypeInstances:
                 triggers = self._triggers(event_type)
                 features.append(f"{bucket(len(triggers))} triggers")
                 for trigger in triggers[:_FIRST_TRIGGERS]:
+                    features.append(f"trigger in sentence {bucket(tagged.sentence(trigger))}")
                     features += f"is '{tagged.wording(trigger)}'", *article.surroundings(trigger)
             else:
                 features += (f"says '{word[:7]}'" for word in tagged.text.lower if len(word) > 3)
             yield list(dict.fromkeys(features))
 
     def measures(self, word_scores: Sequence[Floats]) -> Measures:
-        [words] = word_scores
+        words, shared_words = word_scores
         triggers = list(map(self._triggers, self.types))
         chances = [[self.as_main[trigger] for trigger in own] for own in triggers]
         support = list(map(self._entity_support, self.types))
@@ -70,6 +73,10 @@ class EventTypeInstances:
         for_all = np.ones(len(self.types))
         measures = {
             "words": words,
+            "shared_words": shared_words,
+            "best_shared_words": for_all * shared_words.max(initial=-np.inf),
+            "best_words": for_all * words.max(initial=-np.inf),
+            "triggers_of_any_type": for_all * np.log1p(sum(self.as_main.values())),
             "best_trigger": _largest(chances, 1),
             "second_best_trigger": _largest(chances, 2),
             "third_best_trigger": _largest(chances, 3),
@@ -84,6 +91,8 @@ class EventTypeInstances:
             "opens_in_main_segment": for_all * (self.segments[0].main if self.segments else 0),
             "article_length": for_all * np.log1p(len(self.article.tagged.text.words)),
         }
+        dates = [date_measures(self.article.tagged, own) for own in triggers]
+        measures |= {name: column(own[name] for own in dates) for name in (dates[0] if dates else ())}
         for network, beliefs in self.article.tagged.tags.beliefs.items():
             believed = log_odds(column(beliefs.event_types[name] for name in self.types))
             measures[f"believed_by_{network}"] = believed

@@ -1,7 +1,7 @@
 """The features that decide whether a mention fills a slot of an event."""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
@@ -102,6 +102,11 @@ class RoleInstances:
         sentence = tagged.sentence
         cues = {mention: self.article.nearest_cues(mention) for mention in numbers}
         preceding = {mention: self._triggers.preceding(mention) for mention in numbers}
+        slots, matches = tagged.domain.slots, Counter(m.type for m in tagged.mentions if m.by_pattern)
+        matched = {(m.first, m.last) for m in tagged.mentions if m.by_pattern}
+        on_token: dict[int, float] = defaultdict(float)
+        for mention in tagged.mentions:
+            on_token[mention.first] += mention.probability
         earlier = _earlier_of_its_type(tagged.mentions)
         probability = by_mention(lambda m: m.probability)
         in_slot = column(role.mention.beliefs.slots[role.slot] for role in roles)
@@ -126,6 +131,16 @@ class RoleInstances:
                 lambda m, main: trigger_belief(m, not main, 0)
             ),
             "preceding_trigger_in_sentence": by_mention(lambda m: _in_one_sentence(tagged, m, preceding[m])),
+            "value_is_known": column(
+                (kind := slots[r.slot].kind).is_scalar and tagged.values.read(r.mention, kind).is_known
+                for r in roles
+            ),
+            "matches_only_other_type": by_mention(
+                lambda m: not m.by_pattern and (m.first, m.last) in matched
+            ),
+            "matches_of_its_type": by_mention(lambda m: min(matches[m.type], 6)),
+            "tagged_as_anything": by_mention(lambda m: on_token[m.first]),
+            "article_length": by_mention(lambda _: np.log1p(len(tagged.text.words))),
             "in_lead": by_mention(lambda m: m.last <= tagged.tags.lead),
             "matches_pattern": by_mention(lambda m: m.by_pattern),
             "event_is_main": is_main,

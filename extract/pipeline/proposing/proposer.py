@@ -6,6 +6,7 @@ from typing import Protocol
 
 from pydantic import BaseModel
 
+from extract.domains.schema import Domain
 from extract.pipeline.classifiers import Floats, LinearModel, StackedClassifier
 from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.features.event_types import EventTypeInstances
@@ -75,8 +76,23 @@ class LearnedProposer(BaseModel, frozen=True):
         )
         events = self.decide(article, as_main, as_other, reported)
         if events and events[0].main:
-            events[0] = with_attributes(events[0], self._attribute_chances(article, events[0]))
+            return self.settle(article.tagged.domain, events, self._attribute_chances(article, events[0]))
         return events
+
+    @staticmethod
+    def settle(domain: Domain, events: Sequence[Proposal], chances: AttributeChances) -> list[Proposal]:
+        """Give the main event the likeliest value of each attribute, which its confidence then covers too.
+
+        An article is taken for news of a current event only if that is likelier than not.
+        """
+        main, *others = events
+        attributes, confidence = dict(main.attributes), main.confidence
+        for name, values in chances.items():
+            attributes[name] = max(values, key=values.__getitem__)
+            confidence *= values[attributes[name]] / sum(values.values())
+        if domain.current and domain.current.items() <= attributes.items() and confidence < 0.5:
+            return []
+        return [replace(main, attributes=attributes, confidence=confidence), *others]
 
     def _attribute_chances(self, article: ArticleFeatures, event: Proposal) -> AttributeChances:
         return {
@@ -145,15 +161,6 @@ class LearnedProposer(BaseModel, frozen=True):
                 for measure in classifier.unknown_measures(AttributeInstances(article, {}, name, value))
             ),
         ]
-
-
-def with_attributes(event: Proposal, chances: AttributeChances) -> Proposal:
-    """The event with the likeliest value of each attribute. Its confidence then covers those values too."""
-    attributes, confidence = dict(event.attributes), event.confidence
-    for name, values in chances.items():
-        attributes[name] = max(values, key=values.__getitem__)
-        confidence *= values[attributes[name]] / sum(values.values())
-    return replace(event, attributes=attributes, confidence=confidence)
 
 
 def _attributes(triggers: Mapping[Mention, float]) -> dict[str, str]:

@@ -38,6 +38,7 @@ class Mention:
     probability: float = 1.0
     by_pattern: bool = False
     predicted: Beliefs | None = None  # None for a label, and for a pattern's match before it is tagged
+    is_hint: bool = True  # whether the tagger is shown this match of a pattern
 
     @property
     def beliefs(self) -> Beliefs:

@@ -19,6 +19,7 @@ class TaggedArticle:
     """What the tagger made of an article.
 
     Where a separate title is read too, it opens `article.text`, and the given text begins at `text_start`.
+    Where a long preamble is passed over, `text_start` is negative.
     """
 
     article: Article

@@ -17,7 +17,7 @@ from extract.pipeline.features.shapes import shape
 from extract.pipeline.records.mentions import Mention
 from extract.pipeline.tagging.known import KnownWording, Wordings, describe_known
 from extract.text.classes import word_class
-from extract.text.tokens import Text
+from extract.text.tokens import Text, blank_emoji
 
 Ids = NDArray[np.int64]
 WordInputs = Literal["word", "shape", "all"]
@@ -79,6 +79,7 @@ def describe_positions(text: Text, matches: Sequence[Mention]) -> list[dict[int,
     matched = {
         token: f"match={match.type}/{token == match.first}"
         for match in matches
+        if match.is_hint
         for token in range(match.first, match.last)
     }
     return [position, matched]
@@ -137,7 +138,10 @@ class Windower:
             return [Window(cut, {"words": words[cut.start : cut.stop]}) for cut in cuts]
 
         before, after = self.config.piece_frame
-        encoding = self._tokenizer.encode(text.cleaned.text[: text.ends[read - 1]], add_special_tokens=False)
+        source = text.cleaned.text
+        if self.config.lead_only:
+            source = blank_emoji(source[: text.ends[read - 1]])
+        encoding = self._tokenizer.encode(source, add_special_tokens=False)
         pieces = encoding.ids
         heads = np.searchsorted([end for _, end in encoding.offsets], text.starts[:read], "right")
         sizes = [*heads.tolist(), len(pieces)]

@@ -29,7 +29,15 @@ def match_patterns(domain: Domain, text: Text) -> list[Mention]:
     sources = {(p.finder, p.regex): p for p in domain.patterns}
     found = {source: _matches(pattern, text) for source, pattern in sources.items()}
     return [
-        Mention(pattern.type, pattern.type in domain.event_of_trigger, first, last, 0.0, by_pattern=True)
+        Mention(
+            pattern.type,
+            pattern.type in domain.event_of_trigger,
+            first,
+            last,
+            0.0,
+            by_pattern=True,
+            is_hint=pattern.hint,
+        )
         for pattern in domain.patterns
         for first, last in found[pattern.finder, pattern.regex]
         if first < last and text.sentence_of[first] == text.sentence_of[last - 1]
