@@ -23,7 +23,7 @@ from extract.text.tokens import tokenise
 
 __all__ = ["DEFAULT_MODEL", "MANIFEST", "Model", "Pipeline", "load_models"]
 
-DEFAULT_MODEL = PACKAGED / "earthquake" / "model"
+DEFAULT_MODEL = PACKAGED / "hazards" / "model"
 
 
 @dataclass(frozen=True)

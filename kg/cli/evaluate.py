@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.command()
 @corpus_argument
 @click.option(
-    "--model", "folder", type=click.Path(path_type=Path), help="[default: the packaged earthquake model]"
+    "--model", "folder", type=click.Path(path_type=Path), help="[default: the packaged hazards model]"
 )
 @click.option(
     "--split",

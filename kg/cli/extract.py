@@ -44,7 +44,7 @@ def _print_explained(text: str, extraction: "Extraction", explanation: dict[str,
     "folders",
     multiple=True,
     type=click.Path(path_type=Path),
-    help="A model folder; may be repeated. [default: the packaged earthquake model]",
+    help="A model folder; may be repeated. [default: the packaged hazards model]",
 )
 @click.option(
     "--explain", is_flag=True, help="Also show the segments, the candidates and why each winner won."

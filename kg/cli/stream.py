@@ -23,7 +23,7 @@ models_option = click.option(
     "models",
     multiple=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A model folder; repeat for several domains. [default: the packaged earthquake model]",
+    help="A model folder; repeat for several domains. [default: the packaged hazards model]",
 )
 wait_option = click.option(
     "--wait", is_flag=True, help="Return when the workers have finished these articles."

@@ -7,16 +7,16 @@ from extract.readers.corpora.sample import sample_corpus
 
 
 @pytest.fixture(scope="session")
-def quakes():
+def hazards():
     return Model.load()
 
 
 @pytest.fixture
-def templates(quakes):
+def templates(hazards):
     """The packaged model's templates for a text."""
 
     def run(text, **fields):
-        return extract(quakes, Article(text=text, **fields)).events
+        return extract(hazards, Article(text=text, **fields)).events
 
     return run
 

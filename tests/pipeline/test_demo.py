@@ -24,7 +24,9 @@ def test_the_demo_ends_with_events_beside_a_strangers_tasks_module_and_stops_its
     for told_twice in r"Flood.* Lyon", r"Acquisition.* buyer: Norvane":
         assert len(re.findall(told_twice, toy)) == 1, toy
     assert re.search(r"Arequipa.* deaths: at least 11\b", monday), monday
-    assert re.search(r"Arequipa.* deaths: 43\b", last) and "zmir" not in last, last
+    events = re.findall(r"^[0-9a-f]{16} .*", last, re.MULTILINE)
+    expected = ("Valparaíso", r"Arequipa.* deaths: 43\b", r"Nîmes.* deaths: 5\b")
+    assert len(events) == 3 and all(map(re.search, expected, events)), last
     assert re.search(rf"KG_HOME={home}/demo \S+ serve --open.*\n.* browse", last)
     assert (home / "demo.previous" / "notes.txt").exists()
     status = kg(home / "demo", "status", "--format", "jsonl").stdout

@@ -20,14 +20,14 @@ def listing(form, count):
 
 
 @pytest.mark.parametrize("form", [SENTENCE, ROW], ids=["sentences", "table"])
-def test_each_mention_of_a_list_is_scored_for_only_a_few_events(quakes, form):
-    trace = run(quakes, listing(form, 150), "en")
+def test_each_mention_of_a_list_is_scored_for_only_a_few_events(hazards, form):
+    trace = run(hazards, listing(form, 150), "en")
     roles = list(possible_roles(trace.tagged, trace.events, reach=8))
     assert sum(len(event.triggers) for event in trace.events) > 100
     assert len({(role.event, role.mention) for role in roles}) <= 6 * len(trace.tagged.mentions)
 
 
-def test_each_quake_of_a_list_keeps_its_own_toll(quakes):
-    templates = run(quakes, listing(SENTENCE, 80), "en").templates.values()
+def test_each_quake_of_a_list_keeps_its_own_toll(hazards):
+    templates = run(hazards, listing(SENTENCE, 80), "en").templates.values()
     tolls = {(t.slots["date"][0].text, t.slots["deaths"][0].value) for t in templates if not t.main}
     assert len(tolls & {(str(1800 + n), 20 + n) for n in range(80)}) >= 76

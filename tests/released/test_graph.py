@@ -1,7 +1,9 @@
 """A graph of format 1 opens whole. These go through the command line, so they hold for any later format."""
 
 import json
+from io import StringIO
 
+import pandas
 import pytest
 
 from kg.alerts.following import Follower
@@ -87,7 +89,11 @@ def test_articles_templates_and_the_streams_notes_stay(opened, kg):
 
 
 def test_the_network_and_a_users_own_nodes_stay(opened, kg):
-    assert kg("export-matrix").stdout.splitlines() == ANSWERS["matrix"].splitlines()
+    # The order of summation, and so a last digit, depends on how the nodes happen to be stored.
+    now, released = (
+        pandas.read_csv(StringIO(text)) for text in (kg("export-matrix").stdout, ANSWERS["matrix"])
+    )
+    pandas.testing.assert_frame_equal(now, released, rtol=1e-12, atol=0)
     appeal = "MATCH (:Appeal)-[r:RAISES_FOR]->(e:KGEvent) RETURN r.since AS since, e.country AS country"
     assert opened.read(appeal) == [{"since": 2031, "country": "TR"}]
     own = "MATCH (a:Article) WHERE NOT a:KG RETURN properties(a) AS note"

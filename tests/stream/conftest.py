@@ -87,7 +87,7 @@ def start_worker(graph, broker, tmp_path):
 def model_copy(tmp_path):
     """The packaged model with another hash, and with another domain name if one is given."""
 
-    def copy(domain="earthquake"):
+    def copy(domain="hazards"):
         folder = shutil.copytree(DEFAULT_MODEL, tmp_path / domain)
         manifest = json.loads((folder / MANIFEST).read_text())
         manifest["domain"]["name"] = domain

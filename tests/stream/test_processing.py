@@ -59,7 +59,7 @@ def test_submit_waits_for_a_worker_which_writes_what_ingest_does(
     command = [KG, "submit", write_news(), "--wait"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as waiting:
         try:
-            assert "4 new" in waiting.stderr.readline()
+            assert any("4 new" in line for line in waiting.stderr)
             assert "No worker is running" in waiting.stderr.readline()
             worker = start_worker(cwd=tmp_path).ready()
             assert (waiting.wait(120), waiting.stderr.read()) == (0, "3 done, 1 skipped, 0 failed.\n")
@@ -115,7 +115,7 @@ def test_workers_with_different_models_each_read_every_article(
     domains = graph.read(
         "MATCH (:Article {id: 'lorca'})-->(t:Template {main: true}) RETURN t.domain AS d ORDER BY d"
     )
-    assert [row["d"] for row in domains] == ["earthquake", "first", "second"]
+    assert [row["d"] for row in domains] == ["first", "hazards", "second"]
 
 
 def test_another_program_enqueues_with_one_redis_command(graph, broker, news, start_worker):

@@ -1,4 +1,4 @@
-"""The packaged model, on model-written articles that it was not trained on."""
+"""The packaged model, on model-written earthquake news, however it is saved or asked for."""
 
 import json
 import os
@@ -87,13 +87,13 @@ def test_a_wires_label_before_a_flash_changes_no_value(templates, label, flash):
         "Two late goals from a teenage substitute earned the Earthquakes a draw in Vancouver.",
         "Schools in Lima will hold an earthquake drill on Friday, simulating a magnitude 8.0 quake.",
         "The council approved a stricter earthquake building code for Wellington on Thursday.",
-        "Floods killed 14 people and injured 30 in northern Italy on Tuesday, officials said.",
+        "A bus crash killed 14 people and injured 30 in northern Italy on Tuesday, officials said.",
         "Sa défaite dimanche à Marseille est un véritable séisme politique pour le parti.",
         "",
         " \n\u200b",
     ],
 )
-def test_no_template_where_no_quake_is_reported(templates, text):
+def test_no_template_where_no_hazard_is_reported(templates, text):
     assert templates(text) == ()
 
 
@@ -134,26 +134,26 @@ def test_an_event_in_the_last_line_of_twenty_thousand_words_is_found(templates):
     assert values(main) == {"date": None, "magnitude": 6.3, "deaths": 9}
 
 
-def test_an_article_past_the_limit_is_refused(quakes):
+def test_an_article_past_the_limit_is_refused(hazards):
     with pytest.raises(InputError, match="the limit is 1,000,000"):
-        extract(quakes, Article(text="a" * (MAX_CHARACTERS + 1)))
+        extract(hazards, Article(text="a" * (MAX_CHARACTERS + 1)))
 
 
-def test_another_language_is_reported_and_not_read(quakes):
+def test_another_language_is_reported_and_not_read(hazards):
     text = (
         "Ein Erdbeben der Stärke 6,1 hat am Dienstag die Insel Kreta erschüttert, teilten die Behörden mit."
     )
-    extraction = extract(quakes, Article(text=text))
+    extraction = extract(hazards, Article(text=text))
     assert (extraction.lang, extraction.events) == ("de", ())
-    assert extraction.skipped == "the earthquake model reads en, es, fr, not de"
+    assert extraction.skipped == "the hazards model reads en, es, fr, not de"
 
 
 @pytest.mark.parametrize("segmenter", ["words", "cues", "paragraphs", "none"])
 @pytest.mark.parametrize(
     "strategy", ["hybrid", "heuristic", "confidence", "pagerank", "weighted-pagerank", "vote"]
 )
-def test_every_strategy_of_the_paper_fills_a_simple_article(quakes, segmenter, strategy):
-    [main] = extract(quakes.using(segmenter, strategy), Article(text=SPANISH)).events
+def test_every_strategy_of_the_paper_fills_a_simple_article(hazards, segmenter, strategy):
+    [main] = extract(hazards.using(segmenter, strategy), Article(text=SPANISH)).events
     assert values(main) == {"date": None, "magnitude": 6.1, "deaths": 4}
 
 
@@ -193,8 +193,8 @@ def test_extracting_imports_no_training_library_and_no_driver():
     assert "Arequipa" in result.stdout
 
 
-def test_the_packaged_model_is_at_most_15_mb():
-    assert sum(path.stat().st_size for path in DEFAULT_MODEL.iterdir()) <= 15_000_000
+def test_the_packaged_model_is_at_most_60_mb():
+    assert sum(path.stat().st_size for path in DEFAULT_MODEL.rglob("*")) <= 60_000_000
 
 
 @pytest.mark.parametrize(
