@@ -1,6 +1,6 @@
 // The events that pass a filter, as `e`. by_date, by_figure, count and timeline go on from here.
 // $filter: one map, since Neo4j would plan anew for each mix of null and other parameters. Its keys:
-// type: in lower case, or null. since, until: a year, month or day, or null. all, main, placed: booleans.
+// type: in lower case, or null. since, until: a year, month or day, or null. all, main: booleans.
 // only: 'news', 'catalogue' or null. urgency: the least; see storing.py.
 // confidence: the least, or null. sources: the least. period: a year, month or day, or null.
 // place: {country}, or null; without a country, name_pattern is a regular expression. area: {south, west, north, east}, or null.
@@ -8,7 +8,7 @@
 // conditions: {slot, operator, negated, text, number, is_moment}.
 MATCH (e:KGEvent)
 WHERE e.day >= '' AND ($filter.type IS NULL OR toLower(e.type) = $filter.type)
-  AND ($filter.all OR e.listed) AND (NOT $filter.main OR e.main) AND (NOT $filter.placed OR e.latitude IS NOT NULL)
+  AND ($filter.all OR e.listed) AND (NOT $filter.main OR e.main)
   AND ($filter.only IS NULL OR e.only = $filter.only) AND ($filter.urgency = 0 OR e.urgency >= $filter.urgency)
   AND ($filter.since IS NULL OR e.day <> '' AND e.day >= left($filter.since, size(e.day)))
   AND ($filter.until IS NULL OR e.day <> '' AND left(e.day, size($filter.until)) <= $filter.until)

@@ -11,13 +11,13 @@ from extract.errors import InputError
 from extract.values import Quantity
 from kg.dashboard import api
 from kg.dashboard.histories import chart_of
-from kg.dashboard.maps import map_of, read_map
+from kg.dashboard.maps import map_of
+from kg.dashboard.overview import read_overview
 from kg.dashboard.parameters import Connected, EventsIn, Paging, PagingIn, RelatedIn, SearchIn, listing
 from kg.dashboard.records import read_records
 from kg.dashboard.rendering import render
-from kg.dashboard.timeline import read_timeline
 from kg.events.filters import ConditionError
-from kg.events.listing import check_slots, slot_kinds
+from kg.events.listing import check_slots, page_of_events, slot_kinds
 from kg.reports.stored_rules import rules_in_force
 from kg.store.connection import Graph
 
@@ -49,11 +49,12 @@ def events(request: Request, graph: Connected, asked: EventsIn) -> Response:
     # Each of these may go through all events, so they run side by side.
     with ThreadPoolExecutor() as pool:
         choices = pool.submit(_filter_choices, graph, asked.all)
-        drawn = pool.submit(read_map, graph, wanted)
-        timeline = pool.submit(read_timeline, graph, wanted)
-        page = api.events(graph, asked)
+        reading = pool.submit(read_overview, graph, wanted)
+        listed = page_of_events(graph, wanted, asked.limit, asked.offset)
+    overview = reading.result()
+    page = listing(listed, overview.total, asked)
     return render(
-        request, "events", page=page, map=drawn.result(), timeline=timeline.result(), **choices.result()
+        request, "events", page=page, map=overview.map, timeline=overview.timeline, **choices.result()
     )
 
 

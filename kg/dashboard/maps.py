@@ -7,11 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
-from cypher import query
 from kg.dashboard.projection import UNITS_PER_DEGREE, WORLD_WIDTH, project, units
-from kg.events import Event, EventFilter
-from kg.events.storing import event_of, is_whole
-from kg.store.connection import Graph
+from kg.events import Event
 
 _ASPECT = 1.7
 _MARGIN = 1.2
@@ -141,18 +138,6 @@ def lay_out(spots: Iterable[Spot], columns: int = 28, least_degrees: float = 12)
     for one in singles:
         cells[math.floor(one.x / side), math.floor(one.y / side)].append(one)
     return Map(view, _MARK * side, _parted({cell: _joined(some) for cell, some in cells.items()}, side), {})
-
-
-def read_map(graph: Graph, wanted: EventFilter) -> Map | None:
-    """All the matching events that have a position. The map of an `area` may come closer, to part them."""
-    text = query("events/matching") + query("dashboard/spots")
-    [row] = graph.read(text, **wanted.parameters(placed=True))
-    spots = (Spot(*spot) for spot in row["spots"] if None not in (spot[0], spot[1], spot[3]))
-    if (drawn := lay_out(spots, least_degrees=2 if wanted.area else 12)) is None:
-        return None
-    ids = [marker.spots[0].event_id for marker in drawn.markers if marker.types.total() == 1]
-    rows = graph.read(query("events/with_ids") + query("events/list"), ids=ids)
-    return replace(drawn, alone={event.id: event for event in map(event_of, filter(is_whole, rows))})
 
 
 def map_of(event: Event) -> Map | None:

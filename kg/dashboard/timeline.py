@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, get_args
 
-from cypher import query
 from extract.values import Period
-from kg.events import EventFilter
-from kg.store.connection import Graph, Row
+from kg.store.connection import Row
 
 Unit = Literal["day", "month", "year"]
 
@@ -52,9 +50,3 @@ def timeline(rows: Sequence[Row], within: str | None = None) -> Timeline | None:
         if within or sum(shown.values()) >= _SHARE_SHOWN * by_unit["year"]["total"]:
             break
     return Timeline(unit, [(_period(n, unit), shown.get(n, 0)) for n in range(min(shown), last + 1)])
-
-
-def read_timeline(graph: Graph, wanted: EventFilter) -> Timeline | None:
-    text = query("events/matching") + query("dashboard/timeline")
-    within = wanted.period or (wanted.since if wanted.since == wanted.until else None)
-    return timeline(graph.read(text, **wanted.parameters(), periods=MAX_BARS), within)

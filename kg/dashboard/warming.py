@@ -2,8 +2,7 @@
 
 import kg.events
 import kg.network
-from kg.dashboard.maps import read_map
-from kg.dashboard.timeline import read_timeline
+from kg.dashboard.overview import read_overview
 from kg.store.connection import Graph
 from kg.stream.backlog import read_queue
 from kg.stream.listing import list_articles, read_article
@@ -16,8 +15,7 @@ def warm_up(graph: Graph) -> None:
         kg.events.read_event(graph, event.id)
         kg.events.event_sources(graph, event.id)
     kg.events.event_types(graph)
-    read_map(graph, wanted)
-    read_timeline(graph, kg.events.EventFilter(place="Spain"))
+    read_overview(graph, kg.events.EventFilter(place="Spain"))
     for article in list_articles(graph, None, limit=1, offset=0)[0]:
         read_article(graph, article.key)
     read_queue(graph)

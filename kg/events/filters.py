@@ -170,7 +170,7 @@ class EventFilter:
     def _figure(self) -> str | None:
         return None if not self.sort or self.sort.lower() == "date" else self.sort.lower()
 
-    def parameters(self, *, placed: bool = False) -> Row:
+    def parameters(self) -> Row:
         """Those of cypher/events/matching.cypher."""
         terms = {
             "type": self.type.lower() if self.type else None,
@@ -180,7 +180,7 @@ class EventFilter:
             "only": self.only,
             "urgency": self.urgency,
             "main": self.main,
-            "placed": placed,
+            "placed": False,  # no query reads it, but it is in the stored key of every follower
             "confidence": self.min_confidence,
             "sources": self.min_sources,
             "place": _place(self.place) if self.place else None,

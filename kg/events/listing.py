@@ -92,14 +92,22 @@ def check_slots(graph: Graph, wanted: EventFilter) -> None:
             raise InputError(f"{slot} holds no numbers, so events cannot be sorted by it.")
 
 
+def _rows(graph: Graph, wanted: EventFilter, limit: int, offset: int) -> list[Row]:
+    return graph.read(_joined(*_in_order(wanted), "list"), **wanted.parameters(), limit=limit, offset=offset)
+
+
+def page_of_events(graph: Graph, wanted: EventFilter, limit: int, offset: int) -> list[Event]:
+    """The events of `list_events`, for a caller that checks the slots and counts the events itself."""
+    return list(map(event_of, filter(is_whole, _rows(graph, wanted, limit, offset))))
+
+
 def list_events(graph: Graph, wanted: EventFilter = EVERY_EVENT, *, limit: int = 50, offset: int = 0) -> Page:
     """A page of events, the latest first unless the filter sorts them."""
     check_slots(graph, wanted)
-    parameters = wanted.parameters()
-    rows = graph.read(_joined(*_in_order(wanted), "list"), **parameters, limit=limit, offset=offset)
+    rows = _rows(graph, wanted, limit, offset)
     total = offset + len(rows)
     if len(rows) == limit or (offset and not rows):
-        total = graph.read(_joined("matching", "count"), **parameters)[0]["total"]
+        total = graph.read(_joined("matching", "count"), **wanted.parameters())[0]["total"]
     return Page(list(map(event_of, filter(is_whole, rows))), total)
 
 

@@ -9,8 +9,9 @@ from extract.documents import Sentence
 from kg.dashboard.highlighting import passages, pieces
 from kg.dashboard.histories import chart_of
 from kg.dashboard.maps import Spot, lay_out
+from kg.dashboard.overview import read_overview
 from kg.dashboard.projection import UNITS_PER_DEGREE
-from kg.dashboard.timeline import MAX_BARS, Timeline, read_timeline
+from kg.dashboard.timeline import MAX_BARS, Timeline
 from kg.events import EventFilter, Step, Value
 from tests.support.graphs import empty
 
@@ -47,7 +48,7 @@ def timeline_of(graph):
         empty(graph)
         days = [day for day, count in counts for _ in range(count)]
         graph.write("UNWIND $days AS day CREATE (:KGEvent {day: day, listed: true})", days=days)
-        return read_timeline(graph, EventFilter())
+        return read_overview(graph, EventFilter()).timeline
 
     return timeline_of
 
