@@ -183,6 +183,13 @@ class Summary(BaseModel):
             weight = sure * (1 if report.main else 0.3) * (0.8 if rank else 1)
             self.countries[country] = round(self.countries.get(country, 0) + weight, 3)
 
+    def _needs_second_source(self, name: str, given: ReportedValue) -> bool:
+        """Where many report, an unsure figure that far exceeds the toll may be another event's."""
+        if self.sources <= 2 or given.confidence >= _SURE_FIGURE or given.scope == "all":
+            return False
+        standing = self.figures.get(name, Figure()).number or 0
+        return (given.value.number or 0) > 3 * standing and given.value.key not in self.supports.get(name, {})
+
     def _takes_figure(self, name: str, slot: Slot, report: Report, rule: Rule, *, is_copy: bool) -> bool:
         given = report.values[name][0]
         if not is_stated_in_full(given):
@@ -194,8 +201,7 @@ class Summary(BaseModel):
                 return False
             if not (report.current or any(date.is_known for date in dates)):
                 return False
-        is_unsure = given.confidence < _SURE_FIGURE and given.value.key not in self.supports.get(name, {})
-        if slot.toll and is_unsure and self.sources > 2:  # where many report, it needs a second source
+        if slot.toll and self._needs_second_source(name, given):
             return False
         figure = self.figures.setdefault(name, Figure())
         return figure.take(given, report, is_toll=slot.toll, is_copy=is_copy)

@@ -34,7 +34,7 @@ def time_of(article: Article) -> str | None:
 
 
 def _text_of(quote: Quote, article: Article) -> str:
-    return (article.title or "") if quote.as_json().get("field") == "title" else article.text
+    return (article.title or "") if quote.field == "title" else article.text
 
 
 def _reported(value: Value, quote: Quote, article: Article, *, is_alternative: bool = False) -> ReportedValue:
@@ -44,7 +44,7 @@ def _reported(value: Value, quote: Quote, article: Article, *, is_alternative: b
         start=quote.start,
         end=quote.end,
         confidence=quote.confidence,
-        field="text" if text is article.text else "title",
+        field=quote.field,
         is_alternative=is_alternative,
         scope=wording.scope_of(text, quote.start, quote.end, article.lang)
         if isinstance(value, Count)
@@ -93,18 +93,21 @@ def _report(
     )
     age = today - stated.period.last if today and stated.period else timedelta(0)
 
+    first = min(template.triggers, key=lambda t: (t.field == "text", t.start), default=None)
+    trigger = (_text_of(first, article), first.start, first.end, article.lang) if first else None
+
     happened = _has_attributes(template, domain.happened)
     if domain.current.keys() & template.attributes.keys():
         longest = _RECENT if event_type.sudden else _LONGEST_EVENT
-        current = happened and _has_attributes(template, domain.current) and age <= longest
+        # "Three days after the quake" reads like an anniversary to a model, but is news.
+        is_lately = bool(main and trigger and age <= _RECENT and wording.struck_lately(*trigger))
+        current = happened and (is_lately or _has_attributes(template, domain.current)) and age <= longest
     else:
         current = happened and main and age <= _RECENT
     just_struck = bool(today and stated.period and today - stated.period.first <= _RECENT)
 
-    first = min(
-        template.triggers, key=lambda t: (_text_of(t, article) is article.text, t.start), default=None
-    )
     opening = f"{article.title or ''}\n{article.text[: wording.OPENING]}"
+    hints = country_votes(Context(opening, article.lang or "", url=article.url)) if template.main else {}
     return Report(
         source=key,
         position=position,
@@ -120,15 +123,11 @@ def _report(
         confidence=template.confidence,
         values=values,
         trigger=first.type if first else None,
-        weekday=stated.weekday_named(article.lang)
-        if article.lang and stated.text and not stated.period
-        else None,
-        cues=wording.cues_of(_text_of(first, article), first.start, first.end, article.lang) if first else (),
+        weekday=None if stated.period else stated.weekday_named(article.lang or ""),
+        cues=wording.cues_of(*trigger) if trigger else (),
         words=wording.capitalised_words(opening) if template.main else (),
         topics=wording.topics(opening) if template.main else (),
-        hints=tuple(country_votes(Context(opening, article.lang or "", url=article.url)))[:3]
-        if template.main
-        else (),
+        hints=tuple(hints)[:3],
     )
 
 

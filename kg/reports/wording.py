@@ -20,6 +20,7 @@ _MOST_WORDS, _MOST_TOPICS = 16, 24
 _STEM = 6
 _DATELINE = re.compile(r"^.{0,70}?(?:\s[-–—]+\s|\)\s?[-–—]+|--|—)")
 _FULL_STOP = re.compile(r"""[.!?]["'”’»]?$""")
+_LARGE_NUMBER = re.compile(r"\b(?:[4-9]\d|\d{3,}|hundred|cent|cien) (?:days|jours|dias)")
 _WORD = re.compile(r"\w+")
 
 
@@ -56,6 +57,12 @@ def cues_of(text: str, start: int, end: int, lang: str | None) -> tuple[Cue, ...
     elif _says(lang, "onset", sentence):
         cues.append("onset")
     return tuple(cues)
+
+
+def struck_lately(text: str, start: int, end: int, lang: str | None) -> bool:
+    """Whether the sentence of a trigger counts the hours or days since the event: "three days after"."""
+    sentence = _marked(text, start, end)
+    return _says(lang, "lately", sentence) and not _LARGE_NUMBER.search(sentence.partition("#")[0])
 
 
 def scope_of(text: str, start: int, end: int, lang: str | None) -> Literal["all", "group"] | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from kg.reports.wording import cues_of, scope_of
+from kg.reports.wording import cues_of, scope_of, struck_lately
 from tests.events.reports import article, event, filler, fused, place, quake
 
 
@@ -109,6 +109,11 @@ def test_a_lone_placeless_unsure_report_is_doubtful():
     assert [fused(*daily(*some)).doubtful for some in ([lone], *others)] == [True, False, False, False]
 
 
+def test_an_unsure_leap_in_a_much_reported_toll_needs_a_second_source():
+    leap, step = (replace(filler(number), confidence=0.6) for number in (170, 6))
+    assert [toll(2, 3, *later) for later in ([leap], [leap, leap], [step])] == ["3", "170", "6"]
+
+
 def marked(sentence):
     before, words, after = sentence.split("*")
     return before + words + after, len(before), len(before + words)
@@ -143,3 +148,17 @@ def test_cues_are_read_in_each_language(lang, sentence, cues):
 )
 def test_a_count_is_everyones_or_a_groups(lang, sentence, scope):
     assert scope_of(*marked(sentence), lang) == scope
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentence", "expected"),
+    [
+        ("en", "They still dig, three days after an *earthquake*.", True),
+        ("en", "100 days after the *earthquake*, little is rebuilt.", False),
+        ("en", "A year after the *earthquake*, little is rebuilt.", False),
+        ("fr", "Une semaine après les *inondations*, on nettoie.", True),
+        ("es", "Dos días después del *sismo*, siguen buscando.", True),
+    ],
+)
+def test_days_after_an_event_is_news_of_it(lang, sentence, expected):
+    assert struck_lately(*marked(sentence), lang) is expected
