@@ -23,7 +23,6 @@ import psutil
 
 from benchmarks.stream.servers import own_servers
 from extract.documents import Article
-from extract.domains.schema import PACKAGED
 from extract.pipeline.model import Model
 from extract.pipeline.run import extract
 from extract.readers.corpora.sample import write_sample
@@ -40,6 +39,7 @@ from tests.support.volume import read_news
 from tests.support.workers import KG
 
 LIMIT_MS = 300
+MODEL_WRITTEN = Path(__file__).parents[1] / "training_data" / "hazards" / "quakes.jsonl"
 
 
 def _later(value: Any, days: int) -> Any:
@@ -154,7 +154,7 @@ def measure(graph: Graph, repeats: int) -> None:
 
 def fill(graph: Graph, inputs: Sequence[Path], count: int) -> None:
     model = Model.load()
-    news = read_news(inputs or [PACKAGED / "earthquake" / "model-written.jsonl"])
+    news = read_news(inputs or [MODEL_WRITTEN])
     read = [(article, extract(model, article)) for article in news[:count]]
     for batch in chunks(list(copies(read, count)), 256):
         store(graph, model, batch)

@@ -16,7 +16,11 @@ const watchWidths = (part) => part.querySelectorAll(".scrolls").forEach((box) =>
 
 async function fill(part) {
   const { fresh } = await load(part.dataset.from).catch(() => ({}));
+  // What the address points to must not be pushed away by a part that arrives above it.
+  const target = document.querySelector(":target");
+  const top = target?.getBoundingClientRect().top;
   part.replaceChildren(fresh ?? Object.assign(document.createElement("p"), { className: "problem", textContent: SILENT }));
+  if (top >= 0 && top < innerHeight) scrollBy(0, target.getBoundingClientRect().top - top);
   watchWidths(part);
 }
 
