@@ -95,8 +95,10 @@ def replay(groups: Groups, gold: Mapping[str, str], orders: Mapping[str, str], r
 
 
 def _write_events(groups: Groups, ids: Mapping[str, str], rules: Rules, file: TextIO) -> None:
-    for reports in groups.values():
-        if (event := event_of(reports, rules)).current and not event.doubtful:
+    """Write the listed events as `kg events` does, the latest first."""
+    events = [(event_of(reports, rules), reports) for reports in groups.values()]
+    for event, reports in sorted(events, key=lambda pair: (pair[0].day or "", pair[0].sources), reverse=True):
+        if event.current and not event.doubtful:
             articles = [{"id": ids[report.source], "main": report.main} for report in reports]
             print(json.dumps(asdict(event) | {"reports": articles}), file=file)
 
