@@ -1,13 +1,9 @@
 // What the connections of events are made from, and the relationships that they have now.
 // An event recalls those that its articles look back on. That is read from both ends, as either may have changed.
+// Each part matches the articles anew: a list of them would be carried by every row, and fill the memory.
 // $ids. $aftershock: the trigger type.
 UNWIND $ids AS id
 MATCH (e:KGEvent {id: id}) USING INDEX e:KGEvent(id)
-WITH e, COLLECT {
-  MATCH (e)<-[:DESCRIBES]-(t:KGTemplate)
-  MATCH (r:KGReport)-[:FROM]->(t)<-[:REPORTS]-(a:KGArticle)
-  RETURN {article: a, template: t, report: r}
-} AS sources
 RETURN e.id AS id, e.title AS title, e.type AS type, e.day AS day,
   COLLECT {
     MATCH (r:KGReport) USING INDEX r:KGReport(group, order)
@@ -15,22 +11,22 @@ RETURN e.id AS id, e.title AS title, e.type AS type, e.day AS day,
     RETURN r.summary ORDER BY r.group DESC, r.order DESC LIMIT 1
   }[0] AS summary,
   e {.id, .group, .day, .time, .magnitude, .latitude, .longitude, .radius_km,
-     called_aftershock: 2 * size([s IN sources WHERE s.report.trigger = $aftershock]) > size(sources)} AS shock,
+     called_aftershock: 2 * COUNT { (e)<-[:DESCRIBES]-(:KGTemplate)<-[:FROM]-(:KGReport {trigger: $aftershock}) }
+       > COUNT { (e)<-[:DESCRIBES]-(:KGTemplate) }} AS shock,
   EXISTS { (e)-[:AFTERSHOCK_OF]-() } OR EXISTS {
-    UNWIND sources AS source
-    WITH source.article AS a
+    MATCH (e)<-[:DESCRIBES]-(:KGTemplate)<-[:REPORTS]-(a:KGArticle)
     MATCH (a)-[:REPORTS]->(:KGTemplate)<-[:FROM]-(:KGReport {trigger: $aftershock})
   } AS is_among_shocks,
   COLLECT {
-    UNWIND sources AS source
-    WITH DISTINCT source.article AS a
+    MATCH (e)<-[:DESCRIBES]-(:KGTemplate)<-[:REPORTS]-(a:KGArticle)
+    WITH DISTINCT a
     WITH a ORDER BY a.published, a.key
     WITH a.source AS source, split(a.url, '/')[..3] AS parts, count(*) AS articles, collect(a)[0] AS first
     RETURN {source: source, site: first.url, articles: articles, article: first.key, published: first.published}
   } AS sites,
   COLLECT {
-    UNWIND sources AS source
-    WITH source.article AS a, source.template AS own, source.report AS report
+    MATCH (e)<-[:DESCRIBES]-(own:KGTemplate)
+    MATCH (report:KGReport)-[:FROM]->(own)<-[:REPORTS]-(a:KGArticle)
     MATCH (a)-[:REPORTS]->(t:KGTemplate) WHERE t <> own AND t.domain = own.domain
     MATCH (r:KGReport)-[:FROM]->(t)-[:DESCRIBES]->(other:KGEvent) WHERE other <> e
     UNWIND [[e, report, other, r, t], [other, r, e, report, own]] AS pair
