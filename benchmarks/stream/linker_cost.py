@@ -65,10 +65,13 @@ class Timer:
         self.graph, self.domain = graph, model.domain
         self.rules = DomainRules.of(model.domain, model.linking)
 
-    def milliseconds(self, make: Make, numbers: Sequence[int], batch: int) -> float:
-        """The time for each report, linked as `kg ingest` does: after every batch, and at the end."""
+    def milliseconds(self, make: Make, numbers: Sequence[int], batch: int, *, goes_on: bool = False) -> float:
+        """The time for each report, linked as `kg ingest` does: after every batch, and at the end.
+
+        A stream that `goes_on`, as a worker's does, has no end.
+        """
         seconds = 0.0
-        for some in [*chunks(numbers, batch), []]:
+        for some in [*chunks(numbers, batch), *([] if goes_on else [[]])]:
             write_extractions(self.graph, self.domain, list(map(make, some)), self.rules)
             started = time.perf_counter()
             link(self.graph, patient=bool(some))
@@ -81,14 +84,14 @@ class Timer:
         self.milliseconds(make, range(2 * _BATCH)[::-1], _BATCH // 4)
         empty(self.graph)
         forward = self.milliseconds(make, range(total), _BATCH)
-        self.milliseconds(make, range(total, total + timed), batch)
-        large = self.milliseconds(make, range(total + timed, total + 2 * timed), batch)
+        self.milliseconds(make, range(total, total + timed), batch, goes_on=True)
+        large = self.milliseconds(make, range(total + timed, total + 2 * timed), batch, goes_on=True)
         events = list_events(self.graph).total
         empty(self.graph)
         backward = self.milliseconds(make, range(total)[::-1], _BATCH)
         empty(self.graph)
         self.milliseconds(make, range(total // 10), _BATCH)
-        small = self.milliseconds(make, range(total // 10, total // 10 + timed), batch)
+        small = self.milliseconds(make, range(total // 10, total // 10 + timed), batch, goes_on=True)
         print(f"{total:,} reports of {label} ({events:,} listed), in ms a report")
         print(f"  {batch} at a time: after a tenth {small:.2f}, after all {large:.2f}, × {large / small:.2f}")
         print(f"  backfill: forward {forward:.2f}, in reverse {backward:.2f}, × {backward / forward:.2f}")
@@ -96,7 +99,7 @@ class Timer:
 
 @click.command()
 @click.option("--reports", default=5000, show_default=True, help="Of one event.")
-@click.option("--events", default=10_000, show_default=True, help="Reports of many events.")
+@click.option("--events", default=3000, show_default=True, help="Reports of many events.")
 def main(reports: int, events: int) -> None:
     with own_servers(), connect() as graph:
         timer = Timer(graph)
