@@ -26,9 +26,14 @@ def _with_lone_events(graph: Graph, drawn: Map) -> Map:
 
 
 def read_overview(graph: Graph, wanted: EventFilter) -> Overview:
-    text = query("events/matching") + query("dashboard/overview")
-    [row] = graph.read(text, **wanted.parameters(), periods=MAX_BARS)
+    matching, parameters = query("events/matching"), wanted.parameters()
+    # One query for both would hold the events in a list, whose size Neo4j charges to each sorted row.
+    units = graph.read(matching + query("dashboard/timeline"), **parameters, periods=MAX_BARS)
+    [row] = graph.read(matching + query("dashboard/spots"), **parameters)
+    spots = [Spot(*spot) for spot in row["spots"]]
+    placed = (spot for spot in spots if None not in (spot.latitude, spot.longitude, spot.type))
     # The map of one mark's area may come closer, to part its events.
-    drawn = lay_out((Spot(*spot) for spot in row["spots"]), least_degrees=2 if wanted.area else 12)
+    drawn = lay_out(placed, least_degrees=2 if wanted.area else 12)
     within = wanted.period or (wanted.since if wanted.since == wanted.until else None)
-    return Overview(row["total"], drawn and _with_lone_events(graph, drawn), timeline(row["units"], within))
+    total = sum(spot.events for spot in spots)
+    return Overview(total, drawn and _with_lone_events(graph, drawn), timeline(units, within))

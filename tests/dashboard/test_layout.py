@@ -1,4 +1,5 @@
 import math
+from datetime import date
 from itertools import combinations
 
 import pytest
@@ -122,3 +123,8 @@ def test_a_quote_from_a_separate_title_marks_the_title_and_not_the_text():
     [(_, run)] = passages("Near Lorca.", [], [template])
     assert [piece.text for piece in run if piece.marks] == ["Lorca"]
     assert [piece.text for piece in pieces("Lima shakes", [], [template], "title") if piece.marks] == ["Lima"]
+
+
+def test_a_timeline_of_thousands_of_different_days_fits_in_memory(timeline_of):
+    days = [(date.fromordinal(730_000 + number).isoformat(), 1) for number in range(8000)]
+    assert sum(count for _, count in timeline_of(days).bars) == 8000
