@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from extract.text.classes import word_class
 from extract.text.folding import fold
-from extract.text.lexicon import lexicon, word_list
+from extract.text.lexicon import LANGUAGES, lexicon, word_list
 from extract.values.candidates import FAMOUS, OBSCURE, WELL_KNOWN, Candidate, candidates
 from extract.values.context import Context, Span
 from extract.values.country_clues import (
@@ -263,6 +263,8 @@ def event_places(context: Context, limit: int) -> Iterator[Entry]:
 
 def country_votes(context: Context) -> dict[str, float]:
     """How strongly an article points to each country, by its places, its adjectives and its address."""
+    if context.lang not in LANGUAGES:
+        return {}
     setting = _setting("", context)
     votes: dict[str, float] = defaultdict(float)
     places = [(place, 2.0 if place.radius else 1.5) for place in event_places(context, limit=4)]

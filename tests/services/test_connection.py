@@ -134,8 +134,11 @@ def test_commands_that_meet_a_new_graph_together_make_its_schema_once(graph):
 
 
 def test_the_schema_touches_only_labels_of_our_own(graph):
-    rows = graph.read("SHOW INDEXES YIELD type, labelsOrTypes WHERE type <> 'LOOKUP' RETURN labelsOrTypes")
-    assert {name[:2] for row in rows for name in row["labelsOrTypes"]} == {"KG"}
+    rows = graph.read("SHOW INDEXES YIELD * WHERE type <> 'LOOKUP' RETURN entityType, labelsOrTypes")
+    indexed = {(row["entityType"], name) for row in rows for name in row["labelsOrTypes"]}
+    assert {name[:2] for entity, name in indexed if entity == "NODE"} == {"KG"}
+    # A relationship has no label. These indexes constrain nothing, and take only those with `to` and `day`.
+    assert {name for entity, name in indexed if entity != "NODE"} == {"INVOLVES", "LOCATED_IN"}
 
 
 def test_a_transaction_that_fails_writes_nothing(graph):
