@@ -1,4 +1,4 @@
-# Neo4j, Valkey, a desk and further workers. docs/services.md shows how to set the two passwords and connect to them.
+# Neo4j, Valkey, a desk and further workers. docs/reference/services.md shows how to set the two passwords and connect to them.
 name: news-kg
 
 services:

@@ -14,7 +14,7 @@ Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve()
 
 
 class Settings(BaseSettings):
-    """The environment variables that kg reads. docs/services.md describes them."""
+    """The environment variables that kg reads. docs/reference/services.md describes them."""
 
     model_config = SettingsConfigDict(env_ignore_empty=True, frozen=True, case_sensitive=True)
 

@@ -8,7 +8,7 @@ from kg.cli import main
 from tests.dashboard.news import MARKUP, TOKEN
 from tests.support.graphs import picture
 
-DOCS = Path(__file__).parents[2] / "docs" / "dashboard.md"
+DOCS = Path(__file__).parents[2] / "docs" / "desk" / "dashboard.md"
 
 
 @pytest.mark.parametrize(

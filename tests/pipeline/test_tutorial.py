@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
+TUTORIAL = Path(__file__).parents[2] / "docs" / "teaching" / "tutorial.md"
 
 
 def test_the_tutorial_takes_brat_files_to_templates_in_the_graph(graph, tmp_path):

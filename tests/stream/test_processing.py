@@ -119,7 +119,7 @@ def test_workers_with_different_models_each_read_every_article(
 
 
 def test_another_program_enqueues_with_one_redis_command(graph, broker, news, start_worker):
-    """The message is the one in docs/stream.md."""
+    """The message is the one in docs/reference/stream.md."""
     body = {"task": "kg.submit", "id": str(uuid.uuid4()), "args": [news[0], {"no": "text"}]}
     message = {
         "body": b64encode(json.dumps(body).encode()).decode(),
