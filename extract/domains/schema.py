@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Self
@@ -39,6 +39,11 @@ Finder = Annotated[str, _one_of([name for name, kind in KINDS.items() if kind.ha
 """The name of a kind of value that can find its own mentions."""
 
 
+def _labels(name: str, types: Sequence[str]) -> dict[str, str]:
+    """A name such as `Victim/Person` for each type, or the bare name where there is no choice."""
+    return {name: types[0]} if len(types) == 1 else {f"{name}/{type}": type for type in types}
+
+
 class _Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -51,6 +56,7 @@ class Slot(_Table):
     several: bool = False
     latest: bool = False  # the figure changes, so an event takes the one published last
     toll: bool = False  # a running total, which falls only when it is corrected
+    description: str = ""
 
     @property
     def kind(self) -> type[Value]:
@@ -64,6 +70,7 @@ class EventType(_Table):
     `same` names the slots on which two reports of one event agree, each with its tolerance. `causes` names
     the types as which it may also be reported, as a storm is as a flood. A `sudden` event happens at one
     moment. `titles` are headlines, of which an event takes the first whose `{fields}` it can fill.
+    `description` and `examples` tell a language model what to label.
     """
 
     triggers: tuple[str, ...] = ()
@@ -72,6 +79,8 @@ class EventType(_Table):
     causes: tuple[str, ...] = ()
     sudden: bool = False
     titles: tuple[str, ...] = ()
+    description: str = ""
+    examples: tuple[str, ...] = ()
 
 
 class Pattern(_Table):
@@ -118,6 +127,9 @@ class Domain(_Table):
         str, str
     ] = {}  # the value that an attribute, such as recency, has for an event that is news
     cues: dict[str, str] = {}  # groups of words that mean alike, parted by spaces; "kill*" is a prefix
+    description: str = ""  # for a language model: the subject, and what holds for all the event types
+    attributes: dict[str, dict[str, str]] = {}  # for each attribute to label, what each of its values means
+    event_per_mention: bool = False  # label each trigger as an event of its own, and none as the main one
 
     @model_validator(mode="after")
     def _declares_its_slots(self) -> Self:
@@ -195,6 +207,19 @@ class Domain(_Table):
 
     def _types_read_as(self, kind: type[Value]) -> set[str]:
         return {name for slot in self.slots.values() if issubclass(slot.kind, kind) for name in slot.accepts}
+
+    def trigger_labels(self, event: str) -> dict[str, str | None]:
+        """The names by which a labeller calls an event type, each with the type that its trigger then has."""
+        triggers = self.events[event].triggers
+        return {**_labels(event, triggers)} if triggers else {event: None}
+
+    def filler_labels(self, event: str) -> dict[str, tuple[str, str]]:
+        """The names by which a labeller calls an event type's slots, each with its slot and entity type."""
+        return {
+            label: (slot, entity_type)
+            for slot in self.events[event].slots
+            for label, entity_type in _labels(slot, self.slots[slot].accepts).items()
+        }
 
     def changed(self, **fields: object) -> Self:
         """A copy with other values for some fields. `model_copy` would keep the cached properties."""

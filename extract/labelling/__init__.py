@@ -1,0 +1,1 @@
+"""Labelling articles with a language model, from the descriptions in a domain file."""
