@@ -138,6 +138,7 @@ def test_the_queue_names_failed_articles_and_feeds_with_their_reasons(graph, cli
     assert "The model crashed." in client.get(f"/articles/{key}").text
 
 
+@pytest.mark.resets_neo4j
 def test_the_pages_name_an_outage_and_come_back_after_it(graph, served, monkeypatch):
     monkeypatch.setattr("kg.store.connection.RETRY_SECONDS", 0)
     write(graph, (article(1), quake()))

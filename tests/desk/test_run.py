@@ -10,6 +10,7 @@ from email.utils import format_datetime
 
 import httpx
 import psutil
+import pytest
 
 from kg.dashboard.access import load_token
 from kg.services.desk_record import running_desk
@@ -100,6 +101,7 @@ def has_ended(process):
         return True
 
 
+@pytest.mark.resets_neo4j
 def test_feeds_reach_chat_and_the_dashboard_and_still_do_after_each_part_is_killed(
     graph, broker, kg, tmp_path
 ):

@@ -3,12 +3,15 @@
 import json
 import stat
 
+import pytest
+
 from kg.graph import connect
 from kg.migrations import current_format
 from kg.store.format import read_format
 from tests.support.released import ANSWERS, DUMP, load_released_graph
 
 
+@pytest.mark.resets_neo4j
 def test_an_old_graph_is_backed_up_before_its_migration_and_an_old_backup_is_migrated(graph, home, kg):
     earlier = set(home.glob("backups/*"))
     load_released_graph(graph)

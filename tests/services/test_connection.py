@@ -120,6 +120,7 @@ def test_a_graph_of_a_newer_format_is_refused_and_left_alone(graph):
         graph.write("MATCH (f:KGFormat) SET f.version = $version", version=current_format())
 
 
+@pytest.mark.resets_neo4j
 def test_commands_that_meet_a_new_graph_together_make_its_schema_once(graph):
     constraints = "SHOW CONSTRAINTS YIELD name RETURN name ORDER BY name"
     names = re.findall(r"CREATE CONSTRAINT (\w+)", "\n".join(cypher.schema()))

@@ -116,6 +116,7 @@ def test_any_other_log_is_left_alone(log, content):
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Only Linux can limit another process.")
+@pytest.mark.resets_neo4j
 def test_after_a_torn_write_status_says_so_and_up_recovers_all_that_was_acknowledged(graph, broker, kg):
     """A limit on the size of Neo4j's files tears a write just as a full disk does."""
     server = LocalNeo4j(load_settings())

@@ -57,6 +57,7 @@ def test_an_interrupted_migration_shuts_out_an_older_kg_and_resumes_at_its_step(
     assert ran == ["a", "b", "b", "c"]
 
 
+@pytest.mark.resets_neo4j
 def test_commands_that_start_together_migrate_once_and_all_wait_for_the_end(graph, future):
     together = threading.Barrier(4)
 

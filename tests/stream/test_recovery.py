@@ -1,4 +1,4 @@
-"""Faults and backups. These restart Neo4j, so they come after the tests that gain from its warm caches."""
+"""Faults and backups."""
 
 from dataclasses import replace
 
@@ -32,6 +32,7 @@ def test_a_message_that_ends_while_redis_is_down_leaves_room_for_the_next(broker
         assert queue.channel.qos.can_consume()
 
 
+@pytest.mark.resets_neo4j
 def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, kg, news, tmp_path):
     file = write_copies([Article(**record) for record in news], range(200), tmp_path / "many.jsonl")
     kg("ingest", file)
@@ -45,6 +46,7 @@ def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, k
     assert graph.read(attempts) == [{"n": 1}]
 
 
+@pytest.mark.resets_neo4j
 def test_a_backup_round_trips_and_a_restore_never_overwrites_unasked(graph, kg, tmp_path):
     store_articles(graph, [Article(id="kept", text="Un séisme.")])
     graph.write("CREATE (:Mine {n: 1})")
