@@ -8,6 +8,7 @@ from extract.text.lexicon import spellings, word_list
 from extract.text.patterns import any_of, plain_phrase
 from extract.values.context import Context
 from extract.values.quantities import Quantity
+from extract.values.value import spaced
 
 Symbols = tuple[tuple[str, float], ...]
 
@@ -28,6 +29,7 @@ class Measure(Quantity):
     """
 
     mention_starts = "amount_start"
+    unit: ClassVar[str]
     symbols: ClassVar[Symbols] = ()
     """Each symbol, as its spellings joined by "|", and its size in the kind's own unit."""
 
@@ -64,3 +66,10 @@ class Measure(Quantity):
     def rounded(cls, amount: float, unit_size: float) -> float:
         """The amount without the false precision that a conversion gives."""
         return round(amount, 1 if amount >= 10 and unit_size != 1 else 4)
+
+    @property
+    def label(self) -> str:
+        """As in "1,200 ha". Only a plain number keeps a zero after the point, as a magnitude of 6.0 does."""
+        if self.amount is None:
+            return self.wording
+        return spaced(self.qualifier, f"{self.amount:,}".removesuffix(".0"), self.unit)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from extract.values.context import Context
 from extract.values.numerals import parse_numeral
@@ -56,7 +56,6 @@ class Quantity(Value):
     """
 
     is_scalar = True
-    unit: ClassVar[str | None] = None
 
     amount: float | None = None
     qualifier: str | None = None
@@ -116,7 +115,7 @@ class Quantity(Value):
 
     @property
     def label(self) -> str:
-        return spaced(self.qualifier, self.amount, self.unit) if self.is_known else self.wording
+        return spaced(self.qualifier, self.amount) if self.is_known else self.wording
 
     @property
     def _unknown_key(self) -> str:

@@ -84,4 +84,4 @@ def test_new_measure_needs_only_its_class():
 
     text = "Plus de 2,5 tonnes de cendres."
     [span] = Mass.find_spans(text, "fr")
-    assert Mass.read(*span, Context(text, "fr")).label == "more than 2500.0 kg"
+    assert Mass.read(*span, Context(text, "fr")).label == "more than 2,500 kg"
