@@ -194,6 +194,19 @@ def test_cap_alert_is_refused_as_a_warning():
     assert is_catalogue(alert) and "a warning and not an event" in bad.problem
 
 
+@pytest.mark.parametrize(
+    "feed",
+    [
+        "<rss><channel><title>EONET Events</title><item><title>Wildfire Bull</title></item></channel></rss>",
+        "<rss><channel><link>https://eonet.gsfc.nasa.gov/api/v3/events/rss</link></channel></rss>",
+        '<feed><link href="https://eonet.sci.gsfc.nasa.gov/api/v3/events/atom"/><entry/></feed>',
+    ],
+)
+def test_eonets_feeds_are_not_taken_for_news_and_the_message_names_its_json(feed):
+    [bad] = read_catalogue(feed.encode())
+    assert is_catalogue(feed.encode()) and "End the address in /events" in bad.problem
+
+
 def test_quiet_day_is_a_catalogue_with_no_records():
     empty = '{"type": "FeatureCollection", "features": []}'
     assert is_catalogue(empty.encode()) and read(empty) == []
@@ -204,6 +217,7 @@ def test_quiet_day_is_a_catalogue_with_no_records():
     [
         '{"text": "It said \\"type\\": \\"Feature\\" and \\"magType\\": 1", "type": "Feature"}',
         "<rss><channel><item><link>https://earthquake.usgs.gov/a.atom</link></item></channel></rss>",
+        "<rss><channel><item><title>EONET lists a fire</title></item></channel></rss>",
         "id,time,place,text\n1,2031-03-04,Arica,A quake.\n",
         "",
     ],

@@ -47,7 +47,7 @@ def _open(source: Path | bytes | io.BufferedReader) -> AbstractContextManager[io
 
 
 def is_catalogue(source: Path | bytes, encoding: str = "utf-8") -> bool:
-    """Whether a file or a download is for `read_catalogue`. A CAP alert is, so as to be refused there."""
+    """Whether a file or a download is for `read_catalogue`. So is one that it refuses by name."""
     try:
         with explained_failures(encoding), _open(source) as stream:
             head = decode(stream.read(HEAD_BYTES), encoding, "ignore")

@@ -15,6 +15,9 @@ _USGS_ATOM = re.compile(
 )
 _GEOJSON = re.compile(r'"type"\s*:\s*"Feature(?:Collection)?"|"features"\s*:\s*\[')
 _EONET = re.compile(r'"id"\s*:\s*"EONET_\d|"title"\s*:\s*"EONET Events')
+# Only what a feed says of itself counts, since news may link to EONET.
+_EONET_FEED = re.compile(r"<title[^>]*>\s*(?:<!\[CDATA\[)?(?:NASA )?EONET\b|//eonet\.[a-z.]*nasa\.gov/api/")
+_FIRST_ENTRY = re.compile(r"<(?:\w+:)?(?:item|entry)\b")
 _GEOJSON_SIGNS: dict[Agency, re.Pattern[str]] = {
     "EONET": _EONET,
     "GDACS": re.compile(r'"eventtype"\s*:\s*"[A-Z]{2}"'),
@@ -39,6 +42,11 @@ def _xml_layout(head: str) -> Layout | None:
         raise InputError(
             "it is a CAP alert, which is a warning and not an event. Use the agency's catalogue."
         )
+    if name in ("rss", "feed") and _EONET_FEED.search(_FIRST_ENTRY.split(head, maxsplit=1)[0]):
+        raise InputError(
+            "it is EONET's RSS or Atom feed, and kg reads EONET's events as JSON or GeoJSON. "
+            "End the address in /events or /events/geojson."
+        )
     if name == "rss" and "xmlns:gdacs" in head:
         return Layout("GDACS", "xml")
     if name == "rss" and "xmlns:emsc" in head:
@@ -58,7 +66,10 @@ def _json_layout(head: str) -> Layout | None:
 
 
 def recognise_catalogue(head: str) -> Layout | None:
-    """The layout of the catalogue that starts so, or None if it is none. A CAP alert raises `InputError`."""
+    """The layout of the catalogue that starts so, or None if it is none.
+
+    An agency's file that is neither news nor a catalogue that we read raises `InputError`.
+    """
     head = head.lstrip(BYTE_ORDER_MARK + " \t\r\n")
     if head.startswith("<"):
         return _xml_layout(head)
