@@ -1,10 +1,12 @@
 import json
+from unicodedata import normalize
 
 import pytest
 
 from extract.errors import InputError
 
 TEXT = "Floods hit New Orleans."
+QUAKE = "Un séisme a été ressenti à Copiapó et Ñuñoa"
 FLOOD = [("Flood", ["Floods"], {"place": ["New Orleans"]})]
 
 
@@ -169,6 +171,22 @@ def test_doccano_may_count_a_windows_line_end_as_one_or_two(read, spans, line_en
     label = [[at := as_counted.index(town), at + len(town), "LOC"] for town in ("Cork", "Galway")]
     [document] = read({"a.jsonl": [{"text": text, "label": label}]}).documents
     assert spans(document) == [("LOC", "Cork"), ("LOC", "Galway")]
+
+
+@pytest.mark.parametrize(
+    ("text", "as_counted"),
+    [
+        (normalize("NFD", QUAKE), QUAKE),
+        (normalize("NFD", QUAKE), normalize("NFD", QUAKE)),
+        (f"👩‍🚒🇨🇱\r\n{QUAKE}", f"xx\n{QUAKE}"),
+    ],
+    ids=["accents with their letters", "accents apart", "joined emoji"],
+)
+def test_doccano_may_count_what_looks_like_one_character_as_one(read, spans, text, as_counted):
+    towns = as_counted.split()[-3::2]
+    label = [[at := as_counted.index(town), at + len(town), "LOC"] for town in towns]
+    [document] = read({"a.jsonl": [{"text": text, "label": label}]}).documents
+    assert [normalize("NFC", words) for _, words in spans(document)] == ["Copiapó", "Ñuñoa"]
 
 
 def json_min(id, annotation, updated=None, **fields):

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
+import regex
+
 Span = tuple[int, int]
 Quoted = tuple[int, int, str | None]
 
@@ -46,13 +48,20 @@ def recounting(text: str, *, utf16: bool = False, short_line_ends: bool = False)
     return _recounted(widths)
 
 
+def recounting_graphemes(text: str) -> Callable[[int], int]:
+    """From offsets that count what a reader sees as one character, such as a letter with its accents."""
+    ends = {grapheme.end() for grapheme in regex.finditer(r"\X", text)}
+    return _recounted(end in ends for end in range(1, len(text) + 1))
+
+
 def _other_countings(text: str, spans: Sequence[Quoted]) -> Iterator[Callable[[int], int]]:
-    """Tools count UTF-16 units or bytes, line ends get converted, and a header shifts everything."""
+    """Tools count UTF-16 units, bytes or graphemes, line ends get converted, and a header shifts it all."""
     yield recounting(text, utf16=True)
     yield _recounted(len(char.encode(errors="replace")) for char in text)
     yield recounting(text, short_line_ends=True)
     yield recounting(text, utf16=True, short_line_ends=True)
     yield _recounted(1 + (char == "\n") for char in text)
+    yield recounting_graphemes(text)
     shifts = Counter(near[0] - start for start, _, quote in spans if (near := _nearest(text, start, quote)))
     for shift, _ in shifts.most_common(1):
         yield shift.__add__

@@ -1,27 +1,28 @@
 """doccano's two JSON Lines layouts: spans in `label`, or `entities` with `relations`."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
+import regex
 from pydantic import AliasChoices, Field
 
 from extract.documents import Record
-from extract.readers.corpora.alignment import recounting
+from extract.readers.corpora.alignment import recounting, recounting_graphemes
 from extract.readers.corpora.files import FileRecord
 from extract.readers.corpora.notices import Notices
 from extract.readers.corpora.splits import split_of_file
 from extract.readers.corpora.standoff import Link, Mark, Standoff
 
-# The ways in which offsets may have been counted, the likeliest first, as options of `recounting`.
-_COUNTINGS = {
-    "as UTF-16 units": {"utf16": True},
-    "as characters": {},
-    "as UTF-16 units, with each line end as one": {"utf16": True, "short_line_ends": True},
-    "with each line end as one character": {"short_line_ends": True},
+# The ways in which offsets may have been counted, the likeliest first.
+_COUNTINGS: dict[str, Callable[[str], Callable[[int], int]]] = {
+    "as UTF-16 units": partial(recounting, utf16=True),
+    "as characters": recounting,
+    "as UTF-16 units, with each line end as one": partial(recounting, utf16=True, short_line_ends=True),
+    "with each line end as one character": partial(recounting, short_line_ends=True),
+    "with each letter and its accents as one character": recounting_graphemes,
 }
-_COUNTED_IN_TWO_WAYS = re.compile("\r\n|[\U00010000-\U0010ffff]")
 
 
 class _Entity(Record):
@@ -86,22 +87,26 @@ def _one_copy_of_each(standoffs: Sequence[Standoff], notices: Notices) -> Iterat
         yield best
 
 
+def _is_counted_one_way(text: str) -> bool:
+    return max(text, default="") <= "\uffff" and len(regex.findall(r"\X", text)) == len(text)
+
+
 def _readings(standoff: Standoff) -> dict[str, tuple[int, list[Mark]]]:
     """For each way of counting, how many ends of labels fall on a word's edge, and the labels."""
-    if not standoff.marks or not _COUNTED_IN_TWO_WAYS.search(standoff.text):
+    if not standoff.marks or _is_counted_one_way(standoff.text):
         return {}
-    words = [word.span() for word in re.finditer(r"\w+|\S", standoff.text)]
+    words = [word.span() for word in regex.finditer(r"\w+|(?=\S)\X", standoff.text)]
     starts, ends = {start for start, _ in words}, {end for _, end in words}
     readings = {}
-    for name, options in _COUNTINGS.items():
-        to = recounting(standoff.text, **options)
+    for name, counting in _COUNTINGS.items():
+        to = counting(standoff.text)
         marks = [replace(mark, start=to(mark.start), end=to(mark.end)) for mark in standoff.marks]
         readings[name] = sum((mark.start in starts) + (mark.end in ends) for mark in marks), marks
     return readings
 
 
 def _in_characters(standoffs: Sequence[Standoff], notices: Notices) -> Iterator[Standoff]:
-    """doccano may count an emoji as two and a Windows line end as one, and it quotes no text.
+    """doccano quotes no text, and may count an emoji as two, or a line end or an accented letter as one.
 
     So each text takes the counting that best fits its words or, between equals, those of the whole export.
     """
