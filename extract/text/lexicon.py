@@ -31,3 +31,9 @@ def word_list(lang: str, name: str) -> dict[str, Any]:
     """A list under [words], as `spellings`. An array has no meanings, and a missing list is empty."""
     entries = lexicon(lang)["words"].get(name, {})
     return spellings(entries if isinstance(entries, dict) else dict.fromkeys(entries))
+
+
+@cache
+def common_words() -> frozenset[str]:
+    """The commonest words of all our languages, such as articles and prepositions, folded."""
+    return frozenset(fold(word) for lang in LANGUAGES for word in lexicon(lang)["common_words"])

@@ -11,7 +11,7 @@ import numpy as np
 
 from extract.text.classes import word_class
 from extract.text.folding import fold
-from extract.text.lexicon import LANGUAGES, lexicon
+from extract.text.lexicon import common_words
 from extract.values.globe import Position
 
 FILE = Path(__file__).parent / "data" / "gazetteer.npz"
@@ -145,15 +145,10 @@ def longer_keys(key: str, limit: int) -> list[str]:
     return _gazetteer().keys[rows.start : rows.stop] if len(rows) <= limit else []
 
 
-@cache
-def _common_words() -> frozenset[str]:
-    return frozenset(fold(word) for lang in LANGUAGES for word in lexicon(lang)["common_words"])
-
-
 @lru_cache(maxsize=50_000)
 def _entry(key: str) -> tuple[str | None, bool]:
     """The kind of the best-known place of this name, and whether a longer name starts with it."""
-    ordinary = key in _common_words() or word_class(key)
+    ordinary = key in common_words() or word_class(key)
     places = () if ordinary else [place for place, variant in places_named(key) if not variant]
     kind = max(places, key=lambda place: (place.kind == "country", place.weight)).kind if places else None
     return kind, bool(_gazetteer().longer(key))

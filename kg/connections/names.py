@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from extract.text.folding import fold
-from extract.text.lexicon import LANGUAGES, lexicon
+from extract.text.lexicon import LANGUAGES, common_words, lexicon
 from extract.values.country_clues import nationality
 
 _MOST_WORDS = 10
@@ -23,11 +23,6 @@ def _listed(name: str) -> frozenset[str]:
 
 
 @cache
-def _function_words() -> frozenset[str]:
-    return frozenset(fold(word) for lang in LANGUAGES for word in lexicon(lang)["common_words"])
-
-
-@cache
 def _articles() -> frozenset[str]:
     return frozenset(fold(word) for lang in LANGUAGES for word in lexicon(lang)["words"]["article"])
 
@@ -38,9 +33,9 @@ def _bare(word: str) -> str:
 
 def _is_ordinary(word: str) -> bool:
     bare = _bare(word)
-    if word.isupper() and len(bare) > 1 and bare in _function_words():
+    if word.isupper() and len(bare) > 1 and bare in common_words():
         return False  # WHO
-    words = (_function_words(), _listed("ordinary"), _listed("kinds"))
+    words = (common_words(), _listed("ordinary"), _listed("kinds"))
     return (
         any(bare in some or bare.removesuffix("s") in some for some in words)
         or bool(_NUMBER.fullmatch(bare))
@@ -73,11 +68,11 @@ def name_in(text: str) -> str | None:
         return None
     # The name starts after the last describing word: "Facebook founder Mark Zuckerberg".
     start = max(
-        (at + 1 for at, word in enumerate(words) if word.islower() and _bare(word) not in _function_words()),
+        (at + 1 for at, word in enumerate(words) if word.islower() and _bare(word) not in common_words()),
         default=0,
     )
     described, words = words[:start], words[start:]
-    if any(_bare(word) in _function_words() for word in described[1:]) or words[0].islower():
+    if any(_bare(word) in common_words() for word in described[1:]) or words[0].islower():
         return None  # a clause, such as "used a flaw in MySQL"
     if _NUMBER.fullmatch(words[0]) or (all(map(_is_ordinary, words)) and len(words) < 3):
         return None

@@ -8,7 +8,7 @@ from typing import Self
 
 from cypher import query
 from extract.errors import InputError, KgError
-from extract.values import Context, Place, Value
+from extract.values import Context, Place, Value, Words
 from kg.events.linker import link
 from kg.events.listing import resolve_id
 from kg.fusion.fusing import shown_correction
@@ -110,7 +110,7 @@ def _parsed(name: str, written: str, rule: Rule) -> Iterator[tuple[str, Value]]:
         is_understood = (
             value.position if isinstance(value, Place) else value.is_known or value.number is not None
         )
-        if text and not (is_understood or kind.kind == "text"):
+        if text and not (is_understood or kind is Words):
             raise InputError(f"{text!r} is no {kind.kind} that kg knows, so {slot} stays as it is.")
         yield slot, value
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from extract.text.folding import fold, plain
-from extract.text.lexicon import LANGUAGES, lexicon
+from extract.text.lexicon import LANGUAGES, common_words, lexicon
 from extract.text.sentences import sentence_spans
 from kg.hashing import digest
 from kg.reports.report import Cue
@@ -87,7 +87,7 @@ def core_name(name: str) -> str:
 
 @cache
 def _ordinary_words() -> frozenset[str]:
-    return _name_words() | {fold(word) for lang in LANGUAGES for word in lexicon(lang)["common_words"]}
+    return _name_words() | common_words()
 
 
 def capitalised_words(opening: str) -> tuple[str, ...]:

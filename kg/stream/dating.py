@@ -15,10 +15,6 @@ def instant(iso: str) -> datetime:
     return moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
-def last_instant(iso: str) -> datetime:
-    return instant(iso) if has_clock(iso) else instant(iso).replace(hour=23, minute=59, second=59)
-
-
 def days_after(iso: str, other: str) -> float:
     """Negative if it is earlier. Where one of them has no clock, only the calendar days count."""
     if has_clock(iso) and has_clock(other):

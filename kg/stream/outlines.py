@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from extract.text.classes import word_class
 from extract.text.folding import fold
-from extract.text.lexicon import LANGUAGES, lexicon, word_list
+from extract.text.lexicon import LANGUAGES, common_words, word_list
 from extract.text.tokens import Text, tokenise
 from extract.values.gazetteer import find_places
 
@@ -51,11 +51,6 @@ def _name_checksums(names: Iterable[str]) -> Checksums:
 
 
 @cache
-def _common_words() -> frozenset[str]:
-    return frozenset(fold(word) for lang in LANGUAGES for word in lexicon(lang)["common_words"])
-
-
-@cache
 def _weekdays() -> dict[str, int]:
     return {word: day for lang in LANGUAGES for word, day in word_list(lang, "weekday").items()}
 
@@ -66,7 +61,7 @@ def _correction_words() -> frozenset[str]:
 
 
 def _has_content(word: str) -> bool:
-    return word[0].isalpha() and len(word) > 2 and fold(word) not in _common_words() and not word_class(word)
+    return word[0].isalpha() and len(word) > 2 and fold(word) not in common_words() and not word_class(word)
 
 
 def _decimals(words: list[str]) -> tuple[float, ...]:

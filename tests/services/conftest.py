@@ -1,13 +1,12 @@
 import socket
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from kg.services.neo4j import LocalNeo4j
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
+from tests.support.workers import KG
 
 
 @pytest.fixture
@@ -34,7 +33,7 @@ def spawn():
 
     def start(*arguments):
         return subprocess.Popen(
-            [Path(sys.executable).with_name("kg"), *arguments],
+            [KG, *arguments],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
