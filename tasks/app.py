@@ -141,7 +141,7 @@ def submit(*records: Any) -> None:
             log("refused", position=position, reason=str(error), record=str(record)[:200])
     with _task() as (processor, signals):
         try:
-            for batch in article_batches(articles):
+            for batch in filter(None, article_batches(articles)):
                 processor.retry(partial(enqueue, processor.graph, signals, batch))
         except Exception as error:
             log("waiting", reason=str(error))

@@ -13,6 +13,7 @@ from celery.exceptions import SecurityWarning
 
 from extract.pipeline.model import load_models
 from kg.graph import connect
+from kg.parallel import usable_cores
 from kg.services.broker import broker_url, celery_settings
 from kg.stream.log import log
 from kg.stream.replacing import successors
@@ -29,10 +30,6 @@ _CHILD_ENVIRONMENT = {
     # A child starts as `python -c`, which would import from the current folder.
     "PYTHONSAFEPATH": "1",
 }
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _domains(folders: Sequence[Path]) -> tuple[dict[str, str], dict[str, str]]:
@@ -55,12 +52,13 @@ def run_worker(
         settings = ChildSettings(graph.login, url, tuple(models), lease_seconds, time_limit)
         app.conf.update(celery_settings(url), kg_child_settings=settings)
         sweeper = Sweeper(graph, signals, name, served, lease_seconds, replaced)
-        linker = Linker(graph)
+        queues = [NEW_ARTICLES, *map(domain_queue, served)]
+        linker = Linker(graph, lambda: not all(map(signals.is_empty, queues)))
         worker = app.Worker(
             hostname=name,
             pool="prefork",
             concurrency=concurrency or usable_cores(),
-            queues=[NEW_ARTICLES, *map(domain_queue, served)],
+            queues=queues,
             quiet=True,
             without_gossip=True,
             without_mingle=True,

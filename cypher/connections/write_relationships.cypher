@@ -1,6 +1,11 @@
 // Delete some relationships of events, and make others.
-// $deleted: element ids. $rows: {type, start: an event's id, end: another's or a shared node's key, properties}.
-CALL () { UNWIND $deleted AS id MATCH ()-[r]->() WHERE elementId(r) = id DELETE r }
+// $deleted: {start: an event's id, nodes: element ids}. By those alone, a small graph's plan would scan all.
+// $rows: {type, start: an event's id, end: another's or a shared node's key, properties}.
+CALL () {
+  UNWIND $deleted AS row
+  MATCH (e:KGEvent {id: row.start})-[r]->() USING INDEX e:KGEvent(id) WHERE elementId(r) IN row.nodes
+  DELETE r
+}
 UNWIND $rows AS row
 MATCH (e:KGEvent {id: row.start}) USING INDEX e:KGEvent(id)
 CALL (row) {

@@ -8,8 +8,9 @@ WHERE r.waiting >= $since AND r.type IN $types AND NOT (r.withdrawn IS NOT NULL 
 WITH r ORDER BY r.waiting LIMIT $limit
 WITH collect(r) AS first, collect(DISTINCT r.source) AS sources
 UNWIND first + CASE WHEN size(first) = $limit OR $since <> '' THEN COLLECT {
-  MATCH (other:KGReport) USING INDEX other:KGReport(waiting)
-  WHERE other.waiting >= '' AND other.type IN $types AND other.source IN sources
+  UNWIND sources AS source
+  MATCH (other:KGReport {source: source}) USING INDEX other:KGReport(source)
+  WHERE other.waiting >= '' AND other.type IN $types
   RETURN other
 } ELSE [] END AS r
 WITH DISTINCT r

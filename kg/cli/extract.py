@@ -1,8 +1,9 @@
 """`kg extract`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -10,7 +11,13 @@ from kg.cli.inputs import Inputs, news_inputs
 from kg.cli.output import format_option, print_jsonl, print_rows
 
 if TYPE_CHECKING:
+    from extract.documents import Article
     from extract.templates import Extraction
+
+R = TypeVar("R")
+_ARTICLES_A_PROCESS = 64
+# Just long enough for the thread that reads the input to get its turn.
+_LINGER_SECONDS = 0.02
 
 
 def stage_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -49,12 +56,14 @@ def _print_explained(text: str, extraction: "Extraction", explanation: dict[str,
 @click.option(
     "--explain", is_flag=True, help="Also show the segments, the candidates and why each winner won."
 )
+@click.option("--concurrency", type=click.IntRange(1), help="Processes that read. [default: one a core]")
 @stage_options
 @format_option
 def extract(
     inputs: Inputs,
     folders: tuple[Path, ...],
     explain: bool,
+    concurrency: int | None,
     segmenter: str | None,
     strategy: str | None,
     output_format: str,
@@ -69,27 +78,30 @@ def extract(
     from extract.pipeline.explaining import explained
     from extract.pipeline.model import load_models
     from kg.cli import showing
+    from kg.parallel import ProcessPool
+    from kg.stream.batches import article_batches
 
     models = [model.using(segmenter, strategy) for model in load_models(folders)]
+
+    def read(work: Callable[["Article"], R]) -> Iterator[R]:
+        pool = click.get_current_context().with_resource(ProcessPool(work, concurrency))
+        if pool.size == 1:
+            return map(work, inputs)
+        return pool.map(article_batches(inputs, _ARTICLES_A_PROCESS * pool.size, _LINGER_SECONDS))
+
     if explain:
-        for article in inputs:
-            extraction, explanation = explained(models, article)
+        for text, extraction, explanation in read(lambda one: (one.text, *explained(models, one))):
             if output_format == "jsonl":
                 print_jsonl([extraction.as_json() | ({"explanation": explanation} if explanation else {})])
             else:
-                _print_explained(article.text, extraction, explanation)
-        return
-    extractions = (extract_with_all(models, article) for article in inputs)
-    if output_format == "jsonl":
-        print_jsonl(extraction.as_json() for extraction in extractions)
-    elif output_format == "csv":
-        print_rows(
-            showing.FILLER_COLUMNS, (row for e in extractions for row in showing.filler_rows(e)), "csv"
-        )
+                _print_explained(text, extraction, explanation)
+    elif output_format == "jsonl":
+        print_jsonl(read(lambda article: extract_with_all(models, article).as_json()))
     else:
-        print_rows(
-            showing.TABLE_COLUMNS, (row for e in extractions for row in showing.table_rows(e)), "table"
-        )
+        is_csv = output_format == "csv"
+        rows_of = showing.filler_rows if is_csv else showing.table_rows
+        rows = chain.from_iterable(read(lambda article: list(rows_of(extract_with_all(models, article)))))
+        print_rows(showing.FILLER_COLUMNS if is_csv else showing.TABLE_COLUMNS, rows, output_format)
 
 
 COMMANDS = (extract,)

@@ -31,9 +31,9 @@ wait_option = click.option(
 
 
 @contextmanager
-def _progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+def _progress(label: str, total: int | None = None) -> Iterator[Callable[..., None]]:
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield lambda *_: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
@@ -41,7 +41,7 @@ def _progress(label: str, total: int | None = None) -> Iterator[Callable[[int], 
     columns = (label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task(label, total=total)
-        yield lambda count: progress.advance(task, count)
+        yield lambda count, total=None: progress.update(task, advance=count, total=total)
 
 
 def wait_for(graph: "Graph", keys: Collection[str]) -> None:
@@ -187,9 +187,8 @@ def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
     opened: list[str] = []
     with connect() as graph:
         with _progress("Reprocessing") as advance:
-            for keys in ingesting.reprocess(graph, loaded, queue=queue):
+            for keys in ingesting.reprocess(graph, loaded, queue=queue, progress=advance):
                 opened += keys
-                advance(len(keys))
         note(f"{'Queued' if queue else 'Reprocessed'} {len(opened):,} article(s).")
         if wait or not queue:
             wait_for(graph, opened)

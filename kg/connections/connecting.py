@@ -5,6 +5,7 @@ A pass takes some marked events, works out the relationships that they should ha
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -93,7 +94,10 @@ def _write_difference(
         if missing.pop(json.dumps(row["relationship"], sort_keys=True), None) is None:
             surplus.append(row)
     if surplus or missing:
-        deleted = [row["node"] for row in surplus]
+        by_start = defaultdict(list)
+        for row in surplus:
+            by_start[row["relationship"]["start"]].append(row["node"])
+        deleted = [{"start": start, "nodes": nodes} for start, nodes in by_start.items()]
         _run(transaction, "write_relationships", deleted=deleted, rows=list(missing.values()))
     return {row["end"] for row in (*missing.values(), *(row["relationship"] for row in surplus))}
 

@@ -158,7 +158,10 @@ class LocalNeo4j(LocalServer):
         extra = self.folder / "extra.conf"
         added = read_text(extra) if extra.exists() else ""
         ours = template.substitute(ports, host=HOST, style=style)
-        write_private(self.folder / "conf" / "neo4j.conf", ours + added)
+        # Neo4j refuses a key that is given twice, so the user's line takes the place of ours.
+        theirs = {line.partition("=")[0].strip() for line in added.splitlines()}
+        kept = [line for line in ours.splitlines(keepends=True) if line.partition("=")[0] not in theirs]
+        write_private(self.folder / "conf" / "neo4j.conf", "".join(kept) + added)
         if not (self.folder / "data" / "databases" / "system").exists():
             self._make_password()
             with (

@@ -9,7 +9,7 @@ from typing import TypeVar
 from extract.documents import Article
 
 T = TypeVar("T")
-_ARTICLES = 128
+ARTICLES_A_BATCH = 256
 _CHARACTERS = 4_000_000
 _LINGER_SECONDS = 0.5
 
@@ -18,9 +18,14 @@ def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def article_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
-    """Batches for one transaction. A slow producer, such as a pipe, does not hold back what it has sent."""
-    waiting: queue.Queue[Article | Exception | None] = queue.Queue(_ARTICLES)
+def article_batches(
+    articles: Iterable[Article], size: int = ARTICLES_A_BATCH, linger: float = _LINGER_SECONDS
+) -> Iterator[list[Article]]:
+    """Batches for one transaction. A slow producer, such as a pipe, does not hold back what it has sent.
+
+    A batch waits `linger` seconds to fill. If it does not, an empty one follows, to say that input is slow.
+    """
+    waiting: queue.Queue[Article | Exception | None] = queue.Queue(size)
 
     def produce() -> None:
         try:
@@ -32,22 +37,26 @@ def article_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
 
     threading.Thread(target=produce, daemon=True).start()
     batch: list[Article] = []
-    deadline = 0.0
+    characters = 0
+    deadline: float | None = None
     while True:
         try:
-            arrived = waiting.get(timeout=max(0, deadline - time.monotonic()) if batch else None)
+            arrived = waiting.get(timeout=deadline and max(0, deadline - time.monotonic()))
         except queue.Empty:
-            yield batch
-            batch = []
+            if batch:
+                yield batch
+            yield []
+            batch, characters, deadline = [], 0, None
             continue
         if not isinstance(arrived, Article):
             break
         if not batch:
-            deadline = time.monotonic() + _LINGER_SECONDS
+            deadline = time.monotonic() + linger
         batch.append(arrived)
-        if len(batch) == _ARTICLES or sum(len(article.text) for article in batch) > _CHARACTERS:
+        characters += len(arrived.text)
+        if len(batch) == size or characters > _CHARACTERS:
             yield batch
-            batch = []
+            batch, characters, deadline = [], 0, time.monotonic() + linger
     if batch:
         yield batch
     if arrived is not None:

@@ -51,4 +51,4 @@ def enqueue(
 
 
 def enqueue_all(graph: Graph, signals: Signals, articles: Iterable[Article]) -> Iterator[list[Receipt]]:
-    return (enqueue(graph, signals, batch) for batch in article_batches(articles))
+    return (enqueue(graph, signals, batch) for batch in article_batches(articles) if batch)

@@ -1,7 +1,7 @@
 """Jobs: one for each article and domain. Every step here is safe to repeat."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal, Self
@@ -14,7 +14,7 @@ from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Extraction, Stretch, Template
 from kg.reports.news import reports_of
-from kg.reports.report import Report
+from kg.reports.report import NO_TIME, Report
 from kg.reports.rules import DomainRules
 from kg.reports.templates import Findings, remove_templates, write_templates
 from kg.store.connection import Graph
@@ -27,6 +27,7 @@ PARKED = f"It killed or hung its worker in {MAX_ATTEMPTS} attempts."
 LABELLED = "labels-"
 """How the `model` of templates starts that come from a corpus's labels."""
 _PAGE = 512
+_KEYS_A_PAGE = 8192
 
 Digests = Mapping[str, str]
 """From a domain's name to its model's hash."""
@@ -159,7 +160,8 @@ class Lease:
             ]
             superseded = [
                 {"key": o.job.key, "domain": old}
-                for o, _ in closed
+                for o, row in closed
+                if row["has_other_work"]
                 for old, new in (replaced or {}).items()
                 if new == o.job.domain and o.status != "failed"
             ]
@@ -204,10 +206,11 @@ def reopen(graph: Graph, keys: Sequence[str], models: Digests, *, is_old_news: b
                 is_old_news=is_old_news,
             )
         ]
-        run(transaction, "stream/settle", keys=opened)
+        if opened:
+            run(transaction, "stream/settle", keys=opened)
         return opened
 
-    return graph.transact(write)
+    return graph.transact(write) if keys else []
 
 
 def retry_failed(graph: Graph) -> int:
@@ -224,9 +227,9 @@ def retry_failed(graph: Graph) -> int:
     return len(failed)
 
 
-def stored_keys(graph: Graph) -> Iterator[list[str]]:
-    """The keys of all articles, a page at a time."""
-    after = ""
-    while page := [row["key"] for row in graph.read(query("stream/keys"), after=after, limit=_PAGE)]:
-        yield page
-        after = page[-1]
+def stored_keys(graph: Graph) -> list[str]:
+    """The keys of all articles in order of publication, in which the linker has least to redo."""
+    found: list[tuple[str, str]] = []
+    while page := graph.read(query("stream/keys"), after=found[-1][1] if found else "", limit=_KEYS_A_PAGE):
+        found += [(row["published"] or NO_TIME, row["key"]) for row in page]
+    return [key for _, key in sorted(found)]

@@ -18,6 +18,7 @@ from kg.store.connection import Graph
 from kg.stream.articles import Receipt, store_articles
 from kg.stream.batches import chunks
 from kg.stream.jobs import LABELLED, Lease, Outcome, reopen
+from kg.stream.pacing import PacedLinker
 
 _BATCH = 128
 _LEASE_SECONDS = 120
@@ -60,6 +61,7 @@ def ingest_labelled(
     graph: Graph, documents: Sequence[Document], domain: Domain, rules: DomainRules
 ) -> Iterator[list[Receipt]]:
     """Store documents as articles, with their labels as templates. Yields each batch's receipts."""
+    linker = PacedLinker(graph)
     for batch in chunks(documents, _BATCH):
         receipts = store_articles(graph, [Article(**dict(document)) for document in batch])
         # Labels belong to their own text, which an older version of a stored article is not.
@@ -76,6 +78,6 @@ def ingest_labelled(
                 outcome if job.article.text == document.text else Outcome(job, "failed", _OTHER_TEXT)
             )
         lease.finish(outcomes)
-        link(graph, patient=True)
+        linker.link(has_backlog=True)
         yield receipts
     link(graph)

@@ -16,7 +16,8 @@ from kg.stream.batches import chunks
 PROCESS_TASK = "kg.process"
 SUBMIT_TASK = "kg.submit"
 NEW_ARTICLES = DEFAULT_QUEUE
-BATCH = 32
+# A long message costs less for each article, and short ones spread a few articles over more workers.
+_SHORT_MESSAGE, _LONG_MESSAGE = 32, 128
 
 
 def domain_queue(domain: str) -> str:
@@ -55,8 +56,9 @@ class Signals:
             self.close()
             raise Unavailable(str(explain_failure(self._url, error))) from error
 
-    def send(self, keys: Sequence[str], queue: str = NEW_ARTICLES, batch: int = BATCH) -> None:
-        for some in chunks(keys, batch):
+    def send(self, keys: Sequence[str], queue: str = NEW_ARTICLES, batch: int | None = None) -> None:
+        usual = _LONG_MESSAGE if len(keys) >= 2 * _LONG_MESSAGE else _SHORT_MESSAGE
+        for some in chunks(keys, batch or usual):
             with self._one_at_a_time, self._connected() as connection:
                 self._app.send_task(
                     PROCESS_TASK, [list(some)], queue=queue, connection=connection, retry=False

@@ -4,14 +4,14 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 
 from cypher import query
 from extract.errors import KgError
 from kg.events import link
-from kg.store.connection import RETRY_SECONDS, Graph
+from kg.store.connection import RETRY_SECONDS, Graph, Unavailable
 from kg.stream.jobs import Digests
 from kg.stream.log import log
+from kg.stream.pacing import PacedLinker
 from kg.stream.replacing import retire_domains
 from kg.stream.signals import NEW_ARTICLES, Signals, domain_queue
 
@@ -53,9 +53,15 @@ class RepeatingThread(threading.Thread):
 class Linker(RepeatingThread):
     """The thread that links new reports, many batches at once, so that no child waits for linking."""
 
-    def __init__(self, graph: Graph) -> None:
-        super().__init__(partial(link, graph, patient=True), _LINK_SECONDS)
-        self._graph = graph
+    def __init__(self, graph: Graph, has_backlog: Callable[[], bool]) -> None:
+        super().__init__(self._tick, _LINK_SECONDS)
+        self._graph, self._has_backlog, self._pace = graph, has_backlog, PacedLinker(graph)
+
+    def _tick(self) -> None:
+        is_busy = False
+        with suppress(Unavailable):  # Linking needs no Redis.
+            is_busy = self._has_backlog()
+        self._pace.link(has_backlog=is_busy)
 
     def stop(self) -> None:
         super().stop()

@@ -8,7 +8,7 @@ from cypher import query
 from kg.events import link
 from kg.store.connection import Graph, Row, Unavailable
 
-_WINDOW = 96
+_WINDOW = 128
 _POLL_SECONDS = 0.25
 _CHECK_SECONDS = 3
 

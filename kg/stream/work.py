@@ -10,16 +10,13 @@ from typing import TypeVar
 
 from neo4j.exceptions import Neo4jError
 
-from cypher import query
 from extract.errors import KgError
 from extract.pipeline.model import Model
 from extract.pipeline.run import extract
 from kg.reports.rules import DomainRules
 from kg.store.connection import Graph, Unavailable
-from kg.stream.batches import chunks
 from kg.stream.jobs import Digests, Job, KeysByDomain, Lease, Outcome
 from kg.stream.replacing import successors
-from kg.stream.signals import BATCH
 
 T = TypeVar("T")
 LEASE_SECONDS = 20.0
@@ -37,7 +34,8 @@ def digests(models: Sequence[Model]) -> dict[str, str]:
 
 
 @contextmanager
-def _renewed(lease: Lease) -> Iterator[None]:
+def renewed(lease: Lease) -> Iterator[None]:
+    """Keep a lease from running out."""
     finished = threading.Event()
 
     def renew() -> None:
@@ -109,16 +107,6 @@ class Processor:
             if not self.stopping:
                 self._work(Lease(self.graph, keys, models, self.lease_seconds))
 
-    def complete(self, keys: Sequence[str]) -> None:
-        """Return once none of these articles has a job open for our models, whoever does it."""
-        for batch in chunks(keys, BATCH):
-            self.process(batch)
-        while left := self.graph.read(query("stream/open_jobs"), keys=list(keys), models=self.digests):
-            time.sleep(0.2)
-            keys = [row["key"] for row in left]
-            for key in keys:
-                self.process([key])
-
     def _work(self, lease: Lease) -> None:
         claim = self.retry(lambda: lease.claim(list(self.digests)))
         self.forward(claim.for_others)
@@ -129,17 +117,18 @@ class Processor:
         limit = self.time_limit
         if limit is not None and len(lease.keys) > 1:
             limit = min(limit, _SECONDS_IN_BATCH)
-        with _renewed(lease):
+        with renewed(lease):
             try:
-                outcomes = [self._extract(job, limit) for job in claim.jobs if not self.stopping]
+                outcomes = [self.read(job, limit) for job in claim.jobs if not self.stopping]
             except KeyboardInterrupt:
                 lease.release()
                 raise
-            self._write(lease, outcomes)
+            self.write(lease, outcomes)
         if self.stopping:
             lease.release()
 
-    def _extract(self, job: Job, limit: float | None) -> Outcome:
+    def read(self, job: Job, limit: float | None = None) -> Outcome:
+        """Run the job's model. With a `limit` in seconds, this process dies if that takes longer."""
         model = next(model for model in self.models if model.domain.name == job.domain)
         started = time.perf_counter()
         try:
@@ -152,13 +141,14 @@ class Processor:
             reason = str(error) if isinstance(error, KgError) else f"{type(error).__name__}: {error}"
             return Outcome(job, "failed", reason[:500], seconds=time.perf_counter() - started)
 
-    def _write(self, lease: Lease, outcomes: list[Outcome]) -> None:
+    def write(self, lease: Lease, outcomes: list[Outcome]) -> None:
+        """Store outcomes. One that Neo4j refuses fails alone."""
         try:
             written = self.retry(lambda: lease.finish(outcomes, self.replaced))
         except Neo4jError as error:
             if len(outcomes) > 1:
                 for outcome in outcomes:
-                    self._write(lease, [outcome])
+                    self.write(lease, [outcome])
                 return
             reason = f"Neo4j refused its templates: {error.message}"[:500]
             refused = [
