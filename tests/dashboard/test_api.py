@@ -8,7 +8,7 @@ from kg.cli import main
 from tests.dashboard.news import MARKUP, TOKEN
 from tests.support.graphs import picture
 
-DOCS = Path(__file__).parents[2] / "docs" / "desk" / "dashboard.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,9 @@ def test_only_trusted_host_names_are_answered(client, host, status):
 
 
 def test_docs_name_every_endpoint_parameter_and_option(client):
-    docs, paths = DOCS.read_text(encoding="utf-8"), client.get("/api/openapi.json").json()["paths"]
+    pages = DOCS / "desk" / "dashboard.md", DOCS / "reference" / "http-api.md"
+    docs = "".join(page.read_text(encoding="utf-8") for page in pages)
+    paths = client.get("/api/openapi.json").json()["paths"]
     names = {
         p["name"] for path in paths.values() for p in path["get"].get("parameters", ()) if p["in"] == "query"
     }
