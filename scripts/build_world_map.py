@@ -24,7 +24,7 @@ def outlines(folder: Path) -> Iterator[shapely.LinearRing]:
     with shapefile.Reader(folder / "cultural" / "ne_50m_admin_0_countries_lakes") as reader:
         countries = [shape(country) for country in reader.shapes()]
     projected = shapely.transform(
-        countries, lambda points: np.array([projection.project(north, east) for east, north in points])
+        countries, lambda points: np.column_stack(projection.project(points[:, 1], points[:, 0]))
     )
     # Simplified together, so that neighbours keep one border.
     yield from shapely.get_rings(shapely.get_parts(shapely.coverage_simplify(projected, TOLERANCE)))

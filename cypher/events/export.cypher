@@ -1,6 +1,6 @@
-// After by_date.cypher or by_figure.cypher: the events, each with its articles, the earliest first.
+// After matching.cypher: the events, each with its articles, the earliest first.
 // $reports: the limit of articles.
-RETURN e.record AS record, e.updated AS updated, COLLECT {
+RETURN e.id AS id, e.record AS record, e.updated AS updated, COLLECT {
   MATCH (a:KGArticle)-[:REPORTS]->(t:KGTemplate)-[:DESCRIBES]->(e)
   WITH a, max(t.main) AS main ORDER BY a.published, a.key LIMIT $reports
   RETURN a {.key, .id, .source, .title, .url, .published, main}

@@ -1,2 +1,2 @@
-// After by_date.cypher or by_figure.cypher: the events. No parameters.
-RETURN e.record AS record, e.updated AS updated
+// After matching.cypher: the events. No parameters.
+RETURN e.id AS id, e.record AS record, e.updated AS updated

@@ -4,6 +4,7 @@
 CREATE CONSTRAINT kg_article_key IF NOT EXISTS FOR (a:KGArticle) REQUIRE a.key IS UNIQUE;
 CREATE INDEX kg_article_identity IF NOT EXISTS FOR (a:KGArticle) ON (a.identity);
 CREATE INDEX kg_article_status IF NOT EXISTS FOR (a:KGArticle) ON (a.status);
+CREATE INDEX kg_article_received IF NOT EXISTS FOR (a:KGArticle) ON (a.received);
 CREATE INDEX kg_article_unplanned IF NOT EXISTS FOR (a:KGArticle) ON (a.unplanned);
 CREATE INDEX kg_article_finished IF NOT EXISTS FOR (a:KGArticle) ON (a.finished);
 CREATE INDEX kg_job_due IF NOT EXISTS FOR (j:KGJob) ON (j.domain, j.due);

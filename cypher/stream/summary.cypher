@@ -1,12 +1,10 @@
-// Articles by status, the rate over the last minute and the longest wait. No parameters.
+// The rate over the last minute, the longest wait and the running workers. No parameters.
 CALL () {
-  MATCH (a:KGArticle) WHERE a.finished > timestamp() - 60000
-  RETURN count(a) AS last_minute
+  MATCH (a:KGArticle) USING INDEX a:KGArticle(finished) WHERE a.finished > timestamp() - 60000
+  RETURN count(a) AS per_minute
 }
 CALL () {
-  MATCH (a:KGArticle {status: 'queued'})
-  RETURN count(a) AS queued, (timestamp() - min(a.received)) / 1000 AS oldest_wait_seconds
+  MATCH (a:KGArticle {status: 'queued'}) USING INDEX a:KGArticle(status)
+  RETURN (timestamp() - min(a.received)) / 1000 AS oldest_wait_seconds
 }
-RETURN queued, COUNT { (:KGArticle {status: 'done'}) } AS done, COUNT { (:KGArticle {status: 'skipped'}) } AS skipped,
-       COUNT { (:KGArticle {status: 'failed'}) } AS failed, last_minute AS per_minute, oldest_wait_seconds,
-       COUNT { MATCH (w:KGWorker) WHERE w.until > timestamp() } AS workers
+RETURN per_minute, oldest_wait_seconds, COUNT { MATCH (w:KGWorker) WHERE w.until > timestamp() } AS workers

@@ -13,7 +13,8 @@ from kg.alerts.changes import Change, Note, changes_of, numbers_of
 from kg.events import read_event
 from kg.events.exports import as_record
 from kg.events.filters import EventFilter
-from kg.events.listing import stream_events
+from kg.events.finding import Matches
+from kg.events.listing import events_among
 from kg.events.storing import MINOR, URGENT
 from kg.fusion.records import Event
 from kg.hashing import digest
@@ -67,9 +68,9 @@ class Follower:
 
     @cached_property
     def _filter(self) -> Row:
-        terms: Row = self.wanted.parameters()["filter"]
+        terms = self.wanted.terms()
         terms["conditions"].sort(key=str)
-        del terms["changed"], terms["sort"], terms["name_pattern"]
+        del terms["changed"], terms["sort"], terms["name_start"]
         # Filters that came later count only if they are used, so that an older follower keeps its key.
         later = ("all", "only", "urgency", "near", "period", "area")
         return {name: term for name, term in terms.items() if term or name not in later}
@@ -94,17 +95,22 @@ class Follower:
 
         The last change seen is read again, since it may then have been only partly visible.
         """
-        wanted = replace(self.wanted, urgency=MINOR if self.minor else URGENT)
+        wanted = Matches.of(self.graph, replace(self.wanted, urgency=MINOR if self.minor else URGENT))
         if seen is None:
-            found = list(stream_events(self.graph, wanted, reports=_REPORTS))
-            return ((event, reports, True) for event, reports in reversed(found))
-        rows = self.graph.read(query("alerts/news"), seen=[[block, seen.get(block, 0)] for block in made])
-        read = partial(stream_events, self.graph, reports=_REPORTS, ids=[row["id"] for row in rows])
-        found = list(read(wanted, "with_ids")) if rows else []
-        matching = {event.id for event, _ in found}
-        if self.changes and len(found) < len(rows):
-            found += [pair for pair in read(EventFilter(), "with_ids") if pair[0].id not in matching]
-        return ((event, reports, event.id in matching) for event, reports in reversed(found))
+            ids = wanted.ids()[::-1]
+        else:
+            rows = self.graph.read(query("alerts/news"), seen=[[block, seen.get(block, 0)] for block in made])
+            ids = [row["id"] for row in rows]
+        matching = set()
+        for event, reports in events_among(wanted, ids, reports=_REPORTS):
+            matching.add(event.id)
+            yield event, reports, True
+        if self.changes and seen is not None:
+            others = [one for one in ids if one not in matching]
+            for event, reports in events_among(
+                Matches.of(self.graph, EventFilter()), others, reports=_REPORTS
+            ):
+                yield event, reports, False
 
     def _write_notes(self, notes: dict[str, Note]) -> None:
         rows = [{"id": event_id, "note": note.model_dump_json()} for event_id, note in notes.items()]

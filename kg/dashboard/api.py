@@ -9,11 +9,13 @@ import kg.network
 import kg.search
 from extract.training.matrix import MatrixKind
 from kg.dashboard.networks import Matrix, read_matrix
+from kg.dashboard.overview import type_counts
 from kg.dashboard.parameters import (
     ArticlesIn,
     Connected,
     CountsIn,
     EventsIn,
+    InMemory,
     Listing,
     MetaPathsIn,
     NetworkIn,
@@ -25,7 +27,11 @@ from kg.dashboard.parameters import (
     page_of,
 )
 from kg.dashboard.records import Record, read_records
+from kg.dashboard.spots import spots_of
+from kg.dashboard.timeline import by_period
 from kg.events import Event, EventDetail, Source
+from kg.events.finding import Matches
+from kg.events.listing import check_slots
 from kg.feeds.state import FeedStatus, feed_statuses
 from kg.network import MetaPath, Network
 from kg.network.metapaths import STORED_META_PATHS
@@ -92,15 +98,17 @@ def related(graph: Connected, asked: RelatedIn) -> Related:
 
 
 @router.get("/event-types")
-def event_types(graph: Connected, paging: PagingIn) -> Listing[Count]:
+def event_types(spots: InMemory, paging: PagingIn) -> Listing[Count]:
     """How many current events there are of each type."""
-    return page_of([Count(*pair) for pair in kg.events.event_types(graph).items()], paging)
+    return page_of([Count(*pair) for pair in type_counts(spots.now()).items()], paging)
 
 
 @router.get("/timeline")
-def timeline(graph: Connected, asked: CountsIn) -> Listing[Count]:
+def timeline(graph: Connected, spots: InMemory, asked: CountsIn) -> Listing[Count]:
     """How many events match in each day, month or year that has any, the latest first."""
-    counts = sorted(kg.events.event_counts(graph, asked.events(), asked.by), reverse=True)
+    check_slots(graph, wanted := asked.events())
+    days = spots_of(Matches.of(graph, wanted), spots.now()).counts("day")
+    counts = sorted(by_period(days, asked.by).items(), reverse=True)
     return page_of([Count(*pair) for pair in counts], asked)
 
 

@@ -19,6 +19,7 @@ from kg.dashboard import api, corrections, event_pages, pages
 from kg.dashboard.access import TokenCheck
 from kg.dashboard.parameters import NotFound
 from kg.dashboard.rendering import render
+from kg.dashboard.spots import AllSpots
 from kg.store.connection import Graph, Unavailable
 
 _HEADERS = {
@@ -103,7 +104,7 @@ def create_app(graph: Graph, hosts: Sequence[str], token: str, guards_reading: b
         docs_url=None,
         redoc_url=None,
     )
-    app.state.graph = graph
+    app.state.graph, app.state.spots = graph, AllSpots(graph)
     app.include_router(api.router, responses={"4XX": {"model": Problem}, 503: {"model": Problem}})
     for part in event_pages, pages, corrections:
         app.include_router(part.router)

@@ -1,6 +1,5 @@
 """The pages of events: the list, one event, search, and what is related."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -12,11 +11,23 @@ from extract.values import Quantity
 from kg.dashboard import api
 from kg.dashboard.histories import chart_of
 from kg.dashboard.maps import map_of
-from kg.dashboard.overview import read_overview
-from kg.dashboard.parameters import Connected, EventsIn, Paging, PagingIn, RelatedIn, SearchIn, listing
+from kg.dashboard.overview import read_overview, type_counts
+from kg.dashboard.parameters import (
+    Connected,
+    EventsIn,
+    InMemory,
+    Paging,
+    PagingIn,
+    RelatedIn,
+    SearchIn,
+    all_spots,
+    listing,
+)
 from kg.dashboard.records import read_records
 from kg.dashboard.rendering import render
+from kg.dashboard.spots import Spots
 from kg.events.filters import ConditionError
+from kg.events.finding import Matches
 from kg.events.listing import check_slots, page_of_events, slot_kinds
 from kg.reports.stored_rules import rules_in_force
 from kg.store.connection import Graph
@@ -24,11 +35,11 @@ from kg.store.connection import Graph
 router = APIRouter(include_in_schema=False)
 
 
-def _filter_choices(graph: Graph, all: bool) -> dict[str, Any]:
+def _filter_choices(graph: Graph, every: Spots, all: bool) -> dict[str, Any]:
     """What the form of filters offers."""
     kinds = slot_kinds(graph)
     return {
-        "types": kg.events.event_types(graph, all=all),
+        "types": type_counts(every, all=all),
         "slots": list(kinds),
         "figures": [slot for slot, some in kinds.items() if any(issubclass(kind, Quantity) for kind in some)],
     }
@@ -36,26 +47,22 @@ def _filter_choices(graph: Graph, all: bool) -> dict[str, Any]:
 
 def refused_filters(request: Request, graph: Graph, problem: str) -> Response:
     """The form as it was sent, with what is wrong with it."""
-    return render(request, "events", 400, problem=problem, **_filter_choices(graph, all=False))
+    choices = _filter_choices(graph, all_spots(request).now(), all=False)
+    return render(request, "events", 400, problem=problem, **choices)
 
 
 @router.get("/")
-def events(request: Request, graph: Connected, asked: EventsIn) -> Response:
+def events(request: Request, graph: Connected, spots: InMemory, asked: EventsIn) -> Response:
     try:
         check_slots(graph, wanted := asked.events())
     except InputError as error:
         problem = error.problem if isinstance(error, ConditionError) else str(error)
         return refused_filters(request, graph, problem)
-    # Each of these may go through all events, so they run side by side.
-    with ThreadPoolExecutor() as pool:
-        choices = pool.submit(_filter_choices, graph, asked.all)
-        reading = pool.submit(read_overview, graph, wanted)
-        listed = page_of_events(graph, wanted, asked.limit, asked.offset)
-    overview = reading.result()
-    page = listing(listed, overview.total, asked)
-    return render(
-        request, "events", page=page, map=overview.map, timeline=overview.timeline, **choices.result()
-    )
+    matches, every = Matches.of(graph, wanted), spots.now()
+    overview = read_overview(matches, wanted, every)
+    page = listing(page_of_events(matches, asked.limit, asked.offset), overview.total, asked)
+    choices = _filter_choices(graph, every, asked.all)
+    return render(request, "events", page=page, map=overview.map, timeline=overview.timeline, **choices)
 
 
 def event_page(

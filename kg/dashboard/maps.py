@@ -1,13 +1,16 @@
 """Laying events out on the world map, so that no mark hides another."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
-from kg.dashboard.projection import UNITS_PER_DEGREE, WORLD_WIDTH, project, units
+import numpy as np
+
+from kg.dashboard.projection import UNITS_PER_DEGREE, WORLD_WIDTH, Numbers, project, units
+from kg.dashboard.spots import Spots
 from kg.events import Event
 
 _ASPECT = 1.7
@@ -19,25 +22,17 @@ _MARK = 0.86
 Cell = tuple[int, int]
 
 
-class Spot(NamedTuple):
-    """The events of one type at one position. `event_id` is that of one of them."""
-
-    latitude: float
-    longitude: float
-    radius_km: float | None
-    type: str
-    events: int
-    event_id: str
-
-
 @dataclass(frozen=True)
 class Marker:
-    """The spots in one cell of a grid. It is drawn `nudge` away from their middle, to clear its neighbours.
+    """The events in one cell of a grid. It is drawn `nudge` away from their middle, to clear its neighbours.
 
-    Lengths are in map units. `radius` says how vague the position is, if all the spots share one.
+    `area` is the filter that keeps just these events: their bounding box lies within the cell. `event_id` is
+    that of one of them. Lengths are in map units. `radius` says how vague the position is, if all share one.
     """
 
-    spots: list[Spot]
+    types: Counter[str]
+    area: str
+    event_id: str
     x: float
     y: float
     radius: float
@@ -46,19 +41,6 @@ class Marker:
     @property
     def drawn_at(self) -> tuple[float, float]:
         return self.x + self.nudge[0], self.y + self.nudge[1]
-
-    @property
-    def types(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for spot in self.spots:
-            counts[spot.type] += spot.events
-        return counts
-
-    @property
-    def area(self) -> str:
-        """The filter that keeps just these events: their bounding box lies within the cell."""
-        latitudes, longitudes = [s.latitude for s in self.spots], [s.longitude for s in self.spots]
-        return f"{min(latitudes)},{min(longitudes)},{max(latitudes)},{max(longitudes)}"
 
 
 @dataclass(frozen=True)
@@ -70,30 +52,57 @@ class Map:
     markers: list[Marker]
     alone: dict[str, Event]
 
-    @property
+    @cached_property
     def types(self) -> Counter[str]:
         return sum((marker.types for marker in self.markers), Counter())
 
 
-def _west_edge(xs: Sequence[float]) -> float:
+def _west_edge(xs: Numbers) -> float:
     """Cut the world in the Atlantic if that brings the places together, as it does Fiji and Tonga."""
-    moved = [x + WORLD_WIDTH if x < _ATLANTIC else x for x in xs]
-    return _ATLANTIC if max(moved) - min(moved) < 0.6 * (max(xs) - min(xs)) else -WORLD_WIDTH
+    moved = np.where(xs < _ATLANTIC, xs + WORLD_WIDTH, xs)
+    return _ATLANTIC if np.ptp(moved) < 0.6 * np.ptp(xs) else -WORLD_WIDTH
 
 
-def _view(markers: Sequence[Marker], least_degrees: float) -> tuple[float, float, float, float]:
-    west, east = min(m.x - m.radius for m in markers), max(m.x + m.radius for m in markers)
-    north, south = min(m.y - m.radius for m in markers), max(m.y + m.radius for m in markers)
+def _view(
+    xs: Numbers, ys: Numbers, radii: Numbers, least_degrees: float
+) -> tuple[float, float, float, float]:
+    west, east = float((xs - radii).min()), float((xs + radii).max())
+    north, south = float((ys - radii).min()), float((ys + radii).max())
     wide = min(_MARGIN * (east - west), 1.05 * WORLD_WIDTH)
     height = max(wide / _ASPECT, _MARGIN * (south - north), least_degrees * UNITS_PER_DEGREE)
     return (west + east - _ASPECT * height) / 2, (north + south - height) / 2, _ASPECT * height, height
 
 
-def _joined(markers: Sequence[Marker]) -> Marker:
-    x, y = (sum(side) / len(markers) for side in zip(*((m.x, m.y) for m in markers), strict=True))
-    is_one_position = len({(m.x, m.y) for m in markers}) == 1
-    radius = max(m.radius for m in markers) if is_one_position else 0
-    return Marker([spot for marker in markers for spot in marker.spots], x, y, radius)
+def _markers(
+    spots: Spots, xs: Numbers, ys: Numbers, radii: Numbers, side: float
+) -> Iterator[tuple[Cell, Marker]]:
+    """One for each cell that has events. They are sorted by cell, so that each cell's are one slice."""
+    across, down = np.floor(xs / side).astype(int), np.floor(ys / side).astype(int)
+    cells = (across - across.min()) * (np.ptp(down) + 1) + down - down.min()
+    order = cells.astype(np.min_scalar_type(cells.max())).argsort(kind="stable")  # small types sort faster
+    starts = np.flatnonzero(np.diff(cells[order], prepend=-1))
+    sizes, names = np.diff(starts, append=len(order)), spots.names.strings
+    types, positions = (
+        spots.rows["type"][order],
+        [spots.rows[name][order] for name in ("latitude", "longitude")],
+    )
+    edges = (edge.reduceat(some, starts).tolist() for edge in (np.minimum, np.maximum) for some in positions)
+    middles = ((np.add.reduceat(some[order], starts) / sizes).tolist() for some in (xs, ys))
+    widest = np.maximum.reduceat(radii[order], starts).tolist()
+    for start, size, x, y, radius, *area in zip(starts, sizes, *middles, widest, *edges, strict=True):
+        first, counts = (
+            order[start],
+            zip(*np.unique(types[start : start + size], return_counts=True), strict=True),
+        )
+        marker = Marker(
+            Counter(dict(sorted((names[number], int(count)) for number, count in counts))),
+            ",".join(map(str, area)),
+            names[spots.rows["id"][first]],
+            x,
+            y,
+            radius if area[:2] == area[2:] else 0,
+        )
+        yield (int(across[first]), int(down[first])), marker
 
 
 def _parted(markers: dict[Cell, Marker], side: float) -> list[Marker]:
@@ -118,30 +127,22 @@ def _parted(markers: dict[Cell, Marker], side: float) -> list[Marker]:
     return [markers[cell] for cell in sorted(markers)]
 
 
-def lay_out(spots: Iterable[Spot], columns: int = 28, least_degrees: float = 12) -> Map | None:
-    """A map about `columns` marks wide and at least `least_degrees` high, or None if there is no spot."""
-    singles = [
-        Marker([spot], *project(spot.latitude, spot.longitude), units(spot.radius_km or 0, spot.latitude))
-        for spot in spots
-    ]
-    if not singles:
+def lay_out(spots: Spots, columns: int = 28, least_degrees: float = 12) -> Map | None:
+    """About `columns` marks wide and at least `least_degrees` high. None if no event has a position."""
+    if not (spots := spots.where(np.isfinite(spots.rows["latitude"] + spots.rows["longitude"]))):
         return None
-    edge = _west_edge([one.x for one in singles])
+    xs, ys = project(spots.rows["latitude"], spots.rows["longitude"])
+    radii = units(np.fmax(spots.rows["radius_km"], 0), spots.rows["latitude"])
     # Longitude 180 stays just west of the date line, and the grid has a line there, so no cell spans it.
-    singles = [
-        replace(one, x=one.x + WORLD_WIDTH + 1e-6 if one.x < edge else min(one.x, WORLD_WIDTH / 2 - 1e-6))
-        for one in singles
-    ]
-    view = _view(singles, least_degrees)
+    xs = np.where(xs < _west_edge(xs), xs + WORLD_WIDTH + 1e-6, np.minimum(xs, WORLD_WIDTH / 2 - 1e-6))
+    view = _view(xs, ys, radii, least_degrees)
     side = WORLD_WIDTH / 2 / math.ceil(WORLD_WIDTH / 2 / (view[2] / columns))
-    cells: defaultdict[Cell, list[Marker]] = defaultdict(list)
-    for one in singles:
-        cells[math.floor(one.x / side), math.floor(one.y / side)].append(one)
-    return Map(view, _MARK * side, _parted({cell: _joined(some) for cell, some in cells.items()}, side), {})
+    return Map(view, _MARK * side, _parted(dict(_markers(spots, xs, ys, radii, side)), side), {})
 
 
 def map_of(event: Event) -> Map | None:
-    if not (place := event.place) or place.latitude is None or place.longitude is None:
+    if not (place := event.place):
         return None
-    drawn = lay_out([Spot(place.latitude, place.longitude, place.radius_km, event.type, 1, event.id)], 18)
+    spot = (0, event.id, event.type, "", True, place.latitude, place.longitude, place.radius_km)
+    drawn = lay_out(Spots.of([spot]), 18)
     return drawn and replace(drawn, alone={event.id: event})

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from cypher import query
-from kg.dashboard.maps import Map, Spot, lay_out
-from kg.dashboard.timeline import MAX_BARS, Timeline, timeline
+from kg.dashboard.maps import Map, lay_out
+from kg.dashboard.spots import Spots, spots_of
+from kg.dashboard.timeline import Timeline, timeline
 from kg.events import EventFilter
-from kg.events.storing import event_of, is_whole
-from kg.store.connection import Graph
+from kg.events.finding import Matches
+from kg.events.listing import read_events
 
 
 @dataclass(frozen=True)
@@ -19,21 +19,21 @@ class Overview:
     timeline: Timeline | None
 
 
-def _with_lone_events(graph: Graph, drawn: Map) -> Map:
-    ids = [marker.spots[0].event_id for marker in drawn.markers if marker.types.total() == 1]
-    rows = graph.read(query("events/with_ids") + query("events/list"), ids=ids)
-    return replace(drawn, alone={event.id: event for event in map(event_of, filter(is_whole, rows))})
+def _with_lone_events(matches: Matches, drawn: Map) -> Map:
+    ids = [marker.event_id for marker in drawn.markers if marker.types.total() == 1]
+    return replace(drawn, alone={event.id: event for event in read_events(matches, ids)})
 
 
-def read_overview(graph: Graph, wanted: EventFilter) -> Overview:
-    matching, parameters = query("events/matching"), wanted.parameters()
-    # One query for both would hold the events in a list, whose size Neo4j charges to each sorted row.
-    units = graph.read(matching + query("dashboard/timeline"), **parameters, periods=MAX_BARS)
-    [row] = graph.read(matching + query("dashboard/spots"), **parameters)
-    spots = [Spot(*spot) for spot in row["spots"]]
-    placed = (spot for spot in spots if None not in (spot.latitude, spot.longitude, spot.type))
+def read_overview(matches: Matches, wanted: EventFilter, every: Spots) -> Overview:
+    spots = spots_of(matches, every)
     # The map of one mark's area may come closer, to part its events.
-    drawn = lay_out(placed, least_degrees=2 if wanted.area else 12)
+    drawn = lay_out(spots, least_degrees=2 if wanted.area else 12)
     within = wanted.period or (wanted.since if wanted.since == wanted.until else None)
-    total = sum(spot.events for spot in spots)
-    return Overview(total, drawn and _with_lone_events(graph, drawn), timeline(units, within))
+    return Overview(
+        len(spots), drawn and _with_lone_events(matches, drawn), timeline(spots.counts("day"), within)
+    )
+
+
+def type_counts(every: Spots, *, all: bool = False) -> dict[str, int]:
+    """How many current events there are of each type or, with `all`, how many of any kind."""
+    return dict(sorted((every if all else every.where(every.rows["listed"])).counts("type").items()))

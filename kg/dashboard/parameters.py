@@ -7,6 +7,7 @@ from fastapi import Depends, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from extract.errors import KgError
+from kg.dashboard.spots import AllSpots
 from kg.dashboard.timeline import Unit
 from kg.events import EventFilter
 from kg.store.connection import Graph
@@ -25,7 +26,13 @@ def _graph(request: Request) -> Graph:
     return graph
 
 
+def all_spots(request: Request) -> AllSpots:
+    spots: AllSpots = request.app.state.spots
+    return spots
+
+
 Connected = Annotated[Graph, Depends(_graph)]
+InMemory = Annotated[AllSpots, Depends(all_spots)]
 
 
 class Parameters(BaseModel):

@@ -1,21 +1,24 @@
 """Mercator's projection, in which a circle on the ground stays a circle. y grows southwards, as in SVG."""
 
-import math
+import numpy as np
+from numpy.typing import NDArray
 
 UNITS_PER_DEGREE = 50
 WORLD_WIDTH = 360 * UNITS_PER_DEGREE
 _KM_PER_DEGREE = 111.2
 _LAST_LATITUDE = 85.0
 
-
-def _radians(latitude: float) -> float:
-    return math.radians(max(-_LAST_LATITUDE, min(_LAST_LATITUDE, latitude)))
+Numbers = NDArray[np.float64]
 
 
-def project(latitude: float, longitude: float) -> tuple[float, float]:
-    north = math.degrees(math.asinh(math.tan(_radians(latitude))))
-    return longitude * UNITS_PER_DEGREE, -north * UNITS_PER_DEGREE
+def _radians(latitudes: Numbers) -> Numbers:
+    return np.clip(latitudes, -_LAST_LATITUDE, _LAST_LATITUDE) * (np.pi / 180)
 
 
-def units(kilometres: float, latitude: float) -> float:
-    return kilometres / _KM_PER_DEGREE / math.cos(_radians(latitude)) * UNITS_PER_DEGREE
+def project(latitudes: Numbers, longitudes: Numbers) -> tuple[Numbers, Numbers]:
+    north = np.degrees(np.arcsinh(np.tan(_radians(latitudes))))
+    return longitudes * UNITS_PER_DEGREE, -north * UNITS_PER_DEGREE
+
+
+def units(kilometres: Numbers, latitudes: Numbers) -> Numbers:
+    return kilometres / _KM_PER_DEGREE / np.cos(_radians(latitudes)) * UNITS_PER_DEGREE

@@ -86,7 +86,7 @@ def serve(
         token = load_token()
         bound_host, bound_port = listener.getsockname()[:2]
         app = create_app(graph, allowed + trusted_hosts([host, bound_host]), token, needs_token)
-        warm_up(graph)
+        warm_up(graph, app.state.spots)
         shown = address_with_token(address(listener), token) if needs_token else address(listener)
         on_ready(Listening(shown, bound_port, is_private(listener)))
         with suppress(KeyboardInterrupt):

@@ -3,7 +3,7 @@
 from kg.events.evidence import event_sources, events_of_article, read_event
 from kg.events.filters import EventFilter
 from kg.events.linker import link, waiting_reports
-from kg.events.listing import event_counts, event_types, list_events
+from kg.events.listing import list_events
 from kg.fusion.records import Event, EventDetail, Evidence, Page, Place, Source, Step, Supported, Value
 
 __all__ = [
@@ -17,9 +17,7 @@ __all__ = [
     "Step",
     "Supported",
     "Value",
-    "event_counts",
     "event_sources",
-    "event_types",
     "events_of_article",
     "link",
     "list_events",

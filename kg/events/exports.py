@@ -56,8 +56,9 @@ def heading(event: Event) -> str:
 
 
 def main_values(event: Event) -> dict[str, list[Value]]:
-    """The first few values of each slot, but for a date that is the event's own."""
-    return {slot: some[:3] for slot, some in event.values.items() if slot != "date" or not event.date}
+    """The first few values of each slot, but for the event's date, and the recency that `heading` tells."""
+    told = ("recency", "date") if event.date else ("recency",)
+    return {slot: some[:3] for slot, some in event.values.items() if slot not in told}
 
 
 def overview(event: Event) -> Row:

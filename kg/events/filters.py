@@ -9,6 +9,7 @@ from typing import Literal
 
 from extract.errors import InputError
 from extract.text.folding import plain
+from kg.events.facets import words_of
 from kg.store.connection import Row
 
 _CONDITION = re.compile(r"\s*([^<>=!~]*[^<>=!~\s])\s*(<=|>=|!=|==|[<>=~])\s*([^<>=!~\s].*?)\s*", re.DOTALL)
@@ -16,6 +17,7 @@ _PERIOD = re.compile(r"\d{4}(-\d\d){0,2}", re.ASCII)
 _CLOCK = re.compile(r"\d\d:\d\d")
 _DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?([mhdw])", re.ASCII | re.IGNORECASE)
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_MOST_CONDITIONS, _LONGEST = 100, 200
 _USUAL_KM = 100
 _PROVINCE_KM = 150
 _WELL_KNOWN = 5  # as a weight in the gazetteer: 100,000 people
@@ -81,15 +83,14 @@ def _place(text: str) -> Row:
     return {"name": name, "country": (next(countries, None) or "").lower()}
 
 
-def _name_pattern(text: str) -> str:
+def _name_start(text: str) -> str:
     """The text must start a word. A well-known name must end one too, so that Lima is not Limassol."""
     from extract.values.gazetteer import place_key, places_named
 
-    words = r"\W+".join(re.findall(r"\w+", plain(text))) or "(?!)"
     is_known = any(
         place.weight >= _WELL_KNOWN and not seldom for place, seldom in places_named(place_key(text))
     )
-    return rf"(?sU).*\b{words}\b.*" if is_known else rf"(?sU).*\b{words}.*"
+    return " ".join([*words_of(plain(text)), *([""] if is_known else [])])
 
 
 def _area(text: str) -> Row:
@@ -164,15 +165,20 @@ class EventFilter:
             raise InputError(f"within must be a number of km above 0, not {self.within:g}.")
         if not self.near and (self.within or self._figure == "distance"):
             raise InputError("A distance needs the place that it is measured from. Give it as `near`.")
-        self.parameters()  # refuses a condition, a time or a place that cannot be read
+        texts = (*self.where, self.type, self.place, self.sort)
+        if len(self.where) > _MOST_CONDITIONS or any(len(text or "") > _LONGEST for text in texts):
+            raise InputError(
+                f"A filter takes up to {_MOST_CONDITIONS} conditions, of up to {_LONGEST} characters each."
+            )
+        self.terms()  # refuses a condition, a time or a place that cannot be read
 
     @property
     def _figure(self) -> str | None:
         return None if not self.sort or self.sort.lower() == "date" else self.sort.lower()
 
-    def parameters(self) -> Row:
-        """Those of cypher/events/matching.cypher."""
-        terms = {
+    def terms(self) -> Row:
+        """The filter with its words read. A follower's stored key is made of these, so their form lasts."""
+        return {
             "type": self.type.lower() if self.type else None,
             "since": self.since or None,
             "until": self.until or None,
@@ -184,7 +190,7 @@ class EventFilter:
             "confidence": self.min_confidence,
             "sources": self.min_sources,
             "place": _place(self.place) if self.place else None,
-            "name_pattern": _name_pattern(self.place) if self.place else None,
+            "name_start": _name_start(self.place) if self.place else None,
             "period": self.period or None,
             "area": _area(self.area) if self.area else None,
             "conditions": list(map(_condition, self.where)),
@@ -192,4 +198,3 @@ class EventFilter:
             "near": _circle(self.near, self.within) if self.near else None,
             "sort": self._figure,
         }
-        return {"filter": terms}

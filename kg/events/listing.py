@@ -1,27 +1,22 @@
 """Reading many events."""
 
-from collections.abc import Iterator
-from typing import Any, Literal, LiteralString
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from cypher import query
 from extract.errors import InputError
 from extract.values import Date, Quantity, Time, Value, Words
+from kg.events.facets import Clause, Range, lucene_query, own, slots_facet
 from kg.events.filters import ConditionError, EventFilter
+from kg.events.finding import ALL as ALL
+from kg.events.finding import FEW, Matches
 from kg.events.storing import OWN_FIELDS, event_of, is_whole
 from kg.fusion.records import Event, Page
 from kg.reports.stored_rules import rules_in_force
 from kg.store.connection import Graph, Row
 
-ALL = 2**62
+_BATCH = 500
 EVERY_EVENT = EventFilter()
-
-
-def _joined(*parts: str) -> LiteralString:
-    return "".join(query(f"events/{name}") for name in parts)
-
-
-def _in_order(wanted: EventFilter) -> tuple[str, str]:
-    return "matching", "by_figure" if wanted.parameters()["filter"]["sort"] else "by_date"
 
 
 def resolve_id(graph: Graph, prefix: str) -> str:
@@ -33,10 +28,19 @@ def resolve_id(graph: Graph, prefix: str) -> str:
 
 
 def slots_in_use(graph: Graph, event_type: str | None = None) -> list[str]:
-    rows = graph.read(query("events/slots"))
-    rows = list(filter(is_whole, rows))
-    wanted = (row for row in rows if not event_type or row["type"].lower() == event_type.lower())
-    return list(dict.fromkeys(slot for row in wanted for slot in row["slots"]))
+    """Each round looks at a few events whose slots differ from all that have been seen."""
+    of_type = [Clause([Range(own("type", event_type.lower()))])] if event_type else []
+    seen: set[tuple[str, tuple[str, ...]]] = set()
+    while True:
+        others = Clause([Range(slots_facet(*pair)) for pair in seen], negated=True)
+        # Lucene takes only so many clauses, so with too many kinds the last round reads all that are left.
+        limit = FEW if len(seen) < FEW else 2**31 - 1
+        rows = graph.read(query("events/slots"), lucene=lucene_query([*of_type, others]), limit=limit)
+        new = {(row["type"], tuple(row["slots"])) for row in filter(is_whole, rows)} - seen
+        seen |= new
+        if not new or sum(row["events"] for row in rows) < limit:
+            fullest_first = sorted(seen, key=lambda pair: (pair[0], -len(pair[1]), pair[1]))
+            return list(dict.fromkeys(slot for _, slots in fullest_first for slot in slots))
 
 
 def slot_kinds(graph: Graph) -> dict[str, set[type[Value]]]:
@@ -70,14 +74,14 @@ def _check_order(condition: Row, kinds: set[type[Value]]) -> None:
 
 def check_slots(graph: Graph, wanted: EventFilter) -> None:
     """Refuse an unknown slot, or a comparison that means nothing. Its answer would look like a real one."""
-    terms = wanted.parameters()["filter"]
+    terms = wanted.terms()
     sorted_by = [] if terms["sort"] in (None, "changed", "distance") else [terms["sort"]]
     if not (named := [*(condition["slot"] for condition in terms["conditions"]), *sorted_by]):
         return
     kinds: dict[str, set[type[Value]]] = {}
     for name, some in slot_kinds(graph).items():
         kinds.setdefault(name.lower(), set()).update(some)
-    # Only the events know their attributes, and reading those takes a pass over them all.
+    # Only the events know their attributes.
     if (others := [slot for slot in named if slot not in kinds]) and (slots := slots_in_use(graph)):
         known = [*slots, *(name for name in OWN_FIELDS if name not in slots)]
         for slot in others:
@@ -92,51 +96,40 @@ def check_slots(graph: Graph, wanted: EventFilter) -> None:
             raise InputError(f"{slot} holds no numbers, so events cannot be sorted by it.")
 
 
-def _rows(graph: Graph, wanted: EventFilter, limit: int, offset: int) -> list[Row]:
-    return graph.read(_joined(*_in_order(wanted), "list"), **wanted.parameters(), limit=limit, offset=offset)
+def _read(matches: Matches, ids: Sequence[str], query_name: str, **parameters: Any) -> Iterator[Row]:
+    """Those of these events that pass the filter, in this order. Few are in memory at a time."""
+    for first in range(0, len(ids), _BATCH):
+        some = ids[first : first + _BATCH]
+        rows = {row["id"]: row for row in matches.read("with_ids", query_name, ids=some, **parameters)}
+        yield from (rows[one] for one in some if one in rows and is_whole(rows[one]))
 
 
-def page_of_events(graph: Graph, wanted: EventFilter, limit: int, offset: int) -> list[Event]:
+def read_events(matches: Matches, ids: Sequence[str]) -> list[Event]:
+    return list(map(event_of, _read(matches, ids, "list")))
+
+
+def page_of_events(matches: Matches, limit: int, offset: int) -> list[Event]:
     """The events of `list_events`, for a caller that checks the slots and counts the events itself."""
-    return list(map(event_of, filter(is_whole, _rows(graph, wanted, limit, offset))))
+    return read_events(matches, matches.ids(limit, offset))
 
 
 def list_events(graph: Graph, wanted: EventFilter = EVERY_EVENT, *, limit: int = 50, offset: int = 0) -> Page:
     """A page of events, the latest first unless the filter sorts them."""
     check_slots(graph, wanted)
-    rows = _rows(graph, wanted, limit, offset)
-    total = offset + len(rows)
-    if len(rows) == limit or (offset and not rows):
-        total = graph.read(_joined("matching", "count"), **wanted.parameters())[0]["total"]
-    return Page(list(map(event_of, filter(is_whole, rows))), total)
+    matches = Matches.of(graph, wanted)
+    return Page(page_of_events(matches, limit, offset), matches.count())
 
 
-def event_counts(
-    graph: Graph, wanted: EventFilter = EVERY_EVENT, by: Literal["day", "month", "year"] = "day"
-) -> list[tuple[str, int]]:
-    check_slots(graph, wanted)
-    length = {"day": 10, "month": 7, "year": 4}[by]
-    rows = graph.read(_joined("matching", "timeline"), **wanted.parameters(), length=length)
-    return [(row["period"], row["events"]) for row in rows if is_whole(row)]
-
-
-def event_types(graph: Graph, *, all: bool = False) -> dict[str, int]:
-    """How many current events there are of each type or, with `all`, how many of any kind."""
-    rows = graph.read(query("events/types"), all=all)
-    return {row["type"]: row["events"] for row in rows if is_whole(row)}
+def events_among(
+    matches: Matches, ids: Sequence[str], *, reports: int = ALL
+) -> Iterator[tuple[Event, list[Row]]]:
+    """Those of these events that pass the filter, in this order, each with its first `reports` articles."""
+    return ((event_of(row), row["reports"]) for row in _read(matches, ids, "export", reports=reports))
 
 
 def stream_events(
-    graph: Graph,
-    wanted: EventFilter,
-    *narrowing: str,
-    limit: int = ALL,
-    reports: int = ALL,
-    **parameters: Any,
+    graph: Graph, wanted: EventFilter, *, limit: int = ALL
 ) -> Iterator[tuple[Event, list[Row]]]:
-    """Events in the filter's order, each with its articles. Call `check_slots` first, or follow anyway."""
-    parameters |= wanted.parameters() | {"offset": 0, "limit": limit, "reports": reports}
-    with graph.session(read_only=True) as session:
-        for row in session.run(_joined(*narrowing, *_in_order(wanted), "export"), parameters):
-            if is_whole(dict(row)):
-                yield event_of(dict(row)), row["reports"]
+    """Events in the filter's order, each with its articles. Call `check_slots` first."""
+    matches = Matches.of(graph, wanted)
+    return events_among(matches, matches.ids(limit))

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from extract.text.folding import plain
 from extract.values import Date, Place, Quantity, Value, Words
+from kg.events.facets import facets_of
 from kg.fusion.fusing import Decision, fuse
 from kg.fusion.records import Event
 from kg.fusion.summary import Summary
@@ -82,12 +83,10 @@ def _urgency(summary: Summary) -> int:
 
 
 def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous: bool = False) -> Row:
-    """The fused values for users' own queries, what filters test, and the whole event as `record`."""
+    """The fused values for users' own queries, the facets for filters, and the whole event as `record`."""
     event, decisions = fuse(event_id, summary, rules)
     event, rule, place = replace(event, ambiguous=ambiguous), rules[event.type], event.place
     slots = list(dict.fromkeys([*rule.slots, *decisions]))
-    terms = list(_terms(event, decisions, slots))
-    numbers = [(name, float(value)) for name, value in terms if not isinstance(value, str)]
     is_listed = bool(event.current or event.catalogue) and not (event.doubtful or event.hidden)
     node: Row = {name: getattr(event, name) for name in _COPIED}
     node |= {name: getattr(place, name, None) for name in ("country", "latitude", "longitude", "radius_km")}
@@ -98,12 +97,9 @@ def event_properties(event_id: str, summary: Summary, rules: Rules, *, ambiguous
         "only": None if event.catalogue and event.articles else "catalogue" if event.catalogue else "news",
         "urgency": _urgency(summary) if is_listed else 0,
         "slots": slots,
-        "places": _place_names(event, decisions),
-        "terms": [f"{name}={value}" for name, value in terms if isinstance(value, str)],
-        "numbered": [name for name, _ in numbers],
-        "numbers": [value for _, value in numbers],
         "record": _EVENT.dump_json(event).decode(),
     }
+    node["facets"] = facets_of(node, _terms(event, decisions, slots), _place_names(event, decisions))
     for slot, value in _slot_properties(event, rule):
         node.setdefault(f"slot_{slot}" if slot in (*node, *_NOTES) and slot != "date" else slot, value)
     return node

@@ -46,6 +46,8 @@ def apply_schema(graph: Graph, version_if_new: int) -> None:
     """Create the constraints and indexes that are missing."""
     statements = cypher.schema()
     graph.transact(lambda transaction: [transaction.run(statement).consume() for statement in statements])
+    # A new index of a graph that is not empty takes a while to fill, and a query cannot use it before.
+    graph.read(cypher.query("graph/await_indexes"), seconds=86_400)
     graph.write(cypher.query("graph/write_schema"), version=version_if_new, schema=schema_hash())
 
 

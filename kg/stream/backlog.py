@@ -29,12 +29,18 @@ class Queue:
     domains: list[Backlog]
 
 
+def count_articles(graph: Graph) -> dict[str, int]:
+    """By status. The counts are taken in turn, so `done` may be a batch off while articles arrive."""
+    [counts] = graph.read(query("stream/count_articles"))
+    return {status: max(0, count) for status, count in counts.items()}
+
+
 def read_queue(graph: Graph) -> Queue:
     [summary] = graph.read(query("stream/summary"))
     jobs = {row["domain"]: row["jobs"] for row in graph.read(query("stream/backlog"))}
     served = [domain for worker in graph.read(query("stream/workers")) for domain in worker["domains"]]
     domains = [Backlog(name, jobs.get(name, 0), served.count(name)) for name in sorted({*jobs, *served})]
-    return Queue(**summary, domains=domains)
+    return Queue(**count_articles(graph), **summary, domains=domains)
 
 
 def articles_with_status(graph: Graph, status: str, limit: int | None = None) -> list[Row]:

@@ -5,13 +5,14 @@ Neo4j has no snapshots: a node that is deleted during a read comes back with nul
 
 import json
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from cypher import query
 from extract.documents import Sentence
 from kg.events import events_of_article
 from kg.reports.report import Report
 from kg.store.connection import Graph, Row
+from kg.stream.backlog import count_articles
 
 Status = Literal["queued", "done", "skipped", "failed"]
 _HEADLINE = 160
@@ -75,17 +76,22 @@ def list_articles(
     graph: Graph, status: Status | None, limit: int, offset: int
 ) -> tuple[list[ListedArticle], int]:
     """A page of articles, the last received first, and how many there are in all."""
-    statuses = [status] if status else list(get_args(Status))
+    counts = count_articles(graph)
+    total = counts[status] if status else sum(counts.values())
+    start = "articles_received" if 2 * total >= sum(counts.values()) else "articles_of_status"
+    rows = graph.read(
+        query(f"stream/{start}") + query("stream/articles"), status=status, limit=limit, offset=offset
+    )
     articles = [
         ListedArticle(
             **row["article"],
             headline=_headline(row["article"]["title"], row["opening"]),
             templates=row["templates"],
         )
-        for row in graph.read(query("stream/articles"), statuses=statuses, limit=limit, offset=offset)
+        for row in rows
         if row["article"]["key"] and row["opening"] is not None
     ]
-    return articles, graph.read(query("stream/count_articles"), statuses=statuses)[0]["total"]
+    return articles, total
 
 
 def _job_result(job: Row) -> JobResult:

@@ -1,5 +1,4 @@
 import math
-from datetime import date
 from itertools import combinations
 
 import pytest
@@ -9,12 +8,11 @@ from hypothesis import strategies as st
 from extract.documents import Sentence
 from kg.dashboard.highlighting import passages, pieces
 from kg.dashboard.histories import chart_of
-from kg.dashboard.maps import Spot, lay_out
-from kg.dashboard.overview import read_overview
+from kg.dashboard.maps import lay_out
 from kg.dashboard.projection import UNITS_PER_DEGREE
-from kg.dashboard.timeline import MAX_BARS, Timeline
-from kg.events import EventFilter, Step, Value
-from tests.support.graphs import empty
+from kg.dashboard.spots import Spots
+from kg.dashboard.timeline import MAX_BARS, Timeline, timeline
+from kg.events import Step, Value
 
 TEXT = "Ünï 🌍 <b>&amp;\n\nrest"
 spans = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=2, unique=True).map(sorted)
@@ -43,23 +41,16 @@ def test_each_character_has_exactly_the_marks_and_segment_that_cover_it(mentions
     ]
 
 
-@pytest.fixture
-def timeline_of(graph):
-    def timeline_of(counts):
-        empty(graph)
-        days = [day for day, count in counts for _ in range(count)]
-        graph.write("UNWIND $days AS day CREATE (:KGEvent {day: day, listed: true})", days=days)
-        return read_overview(graph, EventFilter()).timeline
-
-    return timeline_of
+def timeline_of(counts):
+    return timeline(dict(counts))
 
 
-def test_timeline_has_a_bar_for_quiet_days_and_is_not_stretched_by_a_recalled_event(timeline_of):
+def test_timeline_has_a_bar_for_quiet_days_and_is_not_stretched_by_a_recalled_event():
     counts = [("1906-04-18", 1), ("2031", 1), ("2032-02-28", 5), ("2032-03-01", 2)]
     assert timeline_of(counts) == Timeline("day", [("2032-02-28", 5), ("2032-02-29", 0), ("2032-03-01", 2)])
 
 
-def test_timeline_widens_its_unit_to_hold_most_events(timeline_of):
+def test_timeline_widens_its_unit_to_hold_most_events():
     months = timeline_of([("2030-11-30", 4), ("2030-12", 1), ("2031-04-01", 1)])
     assert months.bars[:3] == [("2030-11", 4), ("2030-12", 1), ("2031-01", 0)]
     years = timeline_of([(str(year), 1) for year in range(1700, 2000)])
@@ -68,11 +59,11 @@ def test_timeline_widens_its_unit_to_hold_most_events(timeline_of):
 
 
 def spot(latitude, longitude, radius_km=None, type="Flood"):
-    return Spot(latitude, longitude, radius_km, type, 1, "id")
+    return 0, "id", type, "2031", True, latitude, longitude, radius_km
 
 
 def test_map_keeps_neighbours_across_the_date_line_together():
-    drawn = lay_out([spot(-18.1, 178.4), spot(-21.1, -175.2)])
+    drawn = lay_out(Spots.of([spot(-18.1, 178.4), spot(-21.1, -175.2)]))
     suva, nukualofa = drawn.markers
     assert (nukualofa.x - suva.x) / UNITS_PER_DEGREE == pytest.approx(6.4)
     assert nukualofa.y > suva.y
@@ -80,11 +71,11 @@ def test_map_keeps_neighbours_across_the_date_line_together():
 
 
 def test_map_joins_the_events_at_one_position_and_draws_a_vague_place_at_its_size():
-    [marker] = lay_out([spot(60, 10), spot(60, 10, 556, "Storm")]).markers
+    [marker] = lay_out(Spots.of([spot(60, 10), spot(60, 10, 556, "Storm")])).markers
     assert marker.types == {"Flood": 1, "Storm": 1}
     # 556 km are 10 degrees of longitude at 60° north.
     assert marker.radius == pytest.approx(10 * UNITS_PER_DEGREE)
-    assert lay_out([]) is None
+    assert lay_out(Spots.of([])) is lay_out(Spots.of([spot(None, None)])) is None
 
 
 @given(
@@ -92,16 +83,19 @@ def test_map_joins_the_events_at_one_position_and_draws_a_vague_place_at_its_siz
     st.lists(st.tuples(st.floats(0, 25), st.floats(160, 180)), max_size=40),
 )
 def test_every_mark_is_in_view_hides_no_other_and_opens_just_its_own_events(scattered, crowded):
-    spots = [spot(*position) for position in scattered + crowded]
-    drawn = lay_out(spots)
+    positions = scattered + crowded
+    drawn = lay_out(Spots.of([spot(*position, type=str(n)) for n, position in enumerate(positions)]))
+    assert drawn.types.total() == len(positions)
     x, y, width, height = drawn.view
     for marker in drawn.markers:
         assert x <= marker.drawn_at[0] <= x + width
         assert y <= marker.drawn_at[1] <= y + height
         south, west, north, east = map(float, marker.area.split(","))
-        assert marker.spots == [
-            s for s in spots if south <= s.latitude <= north and west <= s.longitude <= east
-        ]
+        assert set(marker.types) == {
+            str(n)
+            for n, (up, along) in enumerate(positions)
+            if south <= up <= north and west <= along <= east
+        }
     for one, other in combinations(drawn.markers, 2):
         assert math.dist(one.drawn_at, other.drawn_at) >= 0.999 * drawn.diameter
 
@@ -123,8 +117,3 @@ def test_a_quote_from_a_separate_title_marks_the_title_and_not_the_text():
     [(_, run)] = passages("Near Lorca.", [], [template])
     assert [piece.text for piece in run if piece.marks] == ["Lorca"]
     assert [piece.text for piece in pieces("Lima shakes", [], [template], "title") if piece.marks] == ["Lima"]
-
-
-def test_a_timeline_of_thousands_of_different_days_fits_in_memory(timeline_of):
-    days = [(date.fromordinal(730_000 + number).isoformat(), 1) for number in range(8000)]
-    assert sum(count for _, count in timeline_of(days).bars) == 8000

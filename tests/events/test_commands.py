@@ -8,7 +8,7 @@ import pytest
 
 from extract.domains.schema import Domain
 from extract.templates import Template
-from kg.events import EventFilter, event_counts, event_types, list_events
+from kg.events import EventFilter, list_events
 from tests.events.reports import article, filler, quake, write
 
 # Model-written reports of invented quakes.
@@ -76,8 +76,6 @@ def test_filters_take_any_slot_of_any_domain(stored):
     assert found(main=True, min_confidence=0.7, all=True) == "Lima Lorca Vigo"
     page = list_events(stored, EventFilter(all=True), limit=2, offset=3)
     assert ([event.day for event in page.events], page.total) == (["2031-02-10", "2011"], 5)
-    assert event_counts(stored, by="month") == [("2031-02", 1), ("2031-03", 2), ("2031-04", 1)]
-    assert event_types(stored) == {"Databreach": 1, "Earthquake": 3}
 
 
 def test_recalled_events_are_listed_only_with_all(stored, kg):

@@ -5,7 +5,7 @@ import pytest
 from extract.domains.schema import Domain
 from extract.errors import InputError
 from extract.templates import Template
-from kg.events import EventFilter, event_counts, list_events
+from kg.events import EventFilter, list_events
 from kg.events.listing import stream_events
 from kg.graph import connect
 from tests.events.reports import article, filler, place, quake, write
@@ -68,9 +68,8 @@ def test_a_place_finds_only_the_events_there(stored, text, countries):
     ],
 )
 def test_a_condition_that_means_nothing_is_refused_everywhere(stored, kg, condition, words):
-    for read in list_events, event_counts:
-        with pytest.raises(InputError, match=words):
-            read(stored, EventFilter(where=[condition]))
+    with pytest.raises(InputError, match=words):
+        list_events(stored, EventFilter(where=[condition]))
     assert kg("events", "--where", condition, "--format", "csv").exit_code != 0
 
 

@@ -1,0 +1,3 @@
+// Wait for the indexes that are being filled.
+// $seconds.
+CALL db.awaitIndexes($seconds)
