@@ -172,6 +172,10 @@ def _record_of(retelling: Retelling, real: Record) -> Record | None:
     }
 
 
+def file_names(number: int) -> tuple[str, str]:
+    return f"news-{number:03}.jsonl", f"usgs-{number:03}.csv"
+
+
 def write_year(data: Path, folder: Path, count: int = ARTICLES, seed: int = 0) -> list[tuple[Path, Path]]:
     """Write the year's first `count` articles. Returns each file of news with its file of records."""
     year = Year(data, seed)
@@ -180,9 +184,7 @@ def write_year(data: Path, folder: Path, count: int = ARTICLES, seed: int = 0) -
     files: list[tuple[Path, Path]] = []
     columns = list(records[0])
     while some := list(islice(articles, ARTICLES_A_FILE)):
-        news, catalogue = (
-            folder / name.format(len(files) + 1) for name in ("news-{:03}.jsonl", "usgs-{:03}.csv")
-        )
+        news, catalogue = (folder / name for name in file_names(len(files) + 1))
         news.write_text("".join(f"{one.model_dump_json(exclude_none=True)}\n" for one in some), "utf-8")
         last = _stamp(datetime.fromisoformat(str(some[-1].published)))
         due = [record for record in records if record["time"] <= last]

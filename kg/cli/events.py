@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from click.core import ParameterSource
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from kg.store.connection import Graph
 
 Row = dict[str, Any]
+T = TypeVar("T")
 _TABLE_ROWS = 50
 _EVIDENCE_COLUMNS = ("slot", "value", "chosen", "sources", "article", "published", "sentence")
 
@@ -29,11 +30,23 @@ def _digest_title(wanted: "EventFilter", centre: str | None) -> str:
     return title
 
 
+def _counted(records: Iterable[T], total: int) -> Iterator[T]:
+    """An export shows its progress, unless its records are themselves what the terminal shows."""
+    from kg.services.progress import counting
+
+    with counting("Exported", total) as advance:
+        for record in records:
+            yield record
+            if not sys.stdout.isatty():
+                advance(1)
+
+
 def _list(
     graph: "Graph", wanted: "EventFilter", limit: int | None, output_format: str, centre: str | None
 ) -> None:
     from kg.events import exports, listing
     from kg.events.digest import write_digest
+    from kg.events.finding import Matches
 
     if output_format == "table":
         page = listing.list_events(graph, wanted, limit=limit or _TABLE_ROWS)
@@ -48,14 +61,15 @@ def _list(
             note(f"The {end} {_TABLE_ROWS} of {page.total:,}. Give --limit or --format csv for more.")
         return
     listing.check_slots(graph, wanted)
-    found = listing.stream_events(graph, wanted, limit=limit or listing.ALL)
+    matches = Matches.of(graph, wanted)
+    ids = matches.ids(limit or listing.ALL)
+    is_flat = output_format in ("csv", "geojson")
+    found = _counted(listing.events_among(matches, ids, first_link=is_flat), len(ids))
     if output_format == "markdown":
         write_digest(_digest_title(wanted, centre), found, sys.stdout)
         return
-    columns = (
-        [] if output_format == "jsonl" else exports.flat_columns(listing.slots_in_use(graph, wanted.type))
-    )
-    convert = exports.as_record if output_format == "jsonl" else exports.as_row
+    columns = exports.flat_columns(listing.slots_in_use(graph, wanted.type)) if is_flat else []
+    convert = exports.as_row if is_flat else exports.as_record
     rows = (convert(*pair) for pair in found)
     if output_format == "geojson":
         exports.write_geojson(columns, rows, sys.stdout)
@@ -71,6 +85,11 @@ def _evidence_rows(detail: "EventDetail", quotes: int | None) -> Iterator[Row]:
                 cells = (slot, value.label, supported.chosen, value.sources, article.id or article.key)
                 sentence = " ".join(evidence.sentence.split())
                 yield dict(zip(_EVIDENCE_COLUMNS, (*cells, article.published, sentence), strict=True))
+
+
+def _day(published: str | None) -> str | None:
+    """A table leaves out the clock, to make room for the sentence."""
+    return published and published[: len("2031-03-04")]
 
 
 def _show(graph: "Graph", event_id: str, output_format: str) -> None:
@@ -89,7 +108,8 @@ def _show(graph: "Graph", event_id: str, output_format: str) -> None:
         print_rows(_EVIDENCE_COLUMNS, _evidence_rows(detail, None), output_format)
     else:
         print_line([event.title, event.date, f"{event.articles:,} article(s), {event.sources:,} source(s)"])
-        print_rows(_EVIDENCE_COLUMNS, _evidence_rows(detail, 1), output_format)
+        rows = (row | {"published": _day(row["published"])} for row in _evidence_rows(detail, 1))
+        print_rows(_EVIDENCE_COLUMNS, rows, output_format)
         for entry in event.catalogue:
             print_line([f"{entry.name} record", entry.id, entry.url])
         for one in event.corrections:
@@ -176,6 +196,7 @@ def events(
     from kg.events import EventFilter
     from kg.graph import connect
     from kg.reports.templates import stored_extractions
+    from kg.stream.backlog import count_articles
 
     source = click.get_current_context().get_parameter_source
     typed = [one for one in ("webhook", "notify") if source(one) is ParameterSource.COMMANDLINE]
@@ -204,7 +225,8 @@ def events(
         note(f"Near {centre}.")
     with connect() as graph:
         if templates:
-            print_jsonl(stored_extractions(graph))
+            counts = count_articles(graph)
+            print_jsonl(_counted(stored_extractions(graph), counts["done"] + counts["skipped"]))
         elif event_id:
             _show(graph, event_id, output_format)
         elif follow:

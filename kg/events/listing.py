@@ -121,15 +121,19 @@ def list_events(graph: Graph, wanted: EventFilter = EVERY_EVENT, *, limit: int =
 
 
 def events_among(
-    matches: Matches, ids: Sequence[str], *, reports: int = ALL
+    matches: Matches, ids: Sequence[str], *, reports: int = ALL, first_link: bool = False
 ) -> Iterator[tuple[Event, list[Row]]]:
-    """Those of these events that pass the filter, in this order, each with its first `reports` articles."""
-    return ((event_of(row), row["reports"]) for row in _read(matches, ids, "export", reports=reports))
+    """Those of these events that pass the filter, in this order, each with its first `reports` articles.
+
+    With `first_link`, each has only its first article that has an address, as a flat row needs.
+    """
+    rows = _read(matches, ids, "export", reports=1 if first_link else reports, linked=first_link)
+    return ((event_of(row), row["reports"]) for row in rows)
 
 
 def stream_events(
     graph: Graph, wanted: EventFilter, *, limit: int = ALL
 ) -> Iterator[tuple[Event, list[Row]]]:
-    """Events in the filter's order, each with its articles. Call `check_slots` first."""
+    """Events in the filter's order, each with its `first_link`. Call `check_slots` first."""
     matches = Matches.of(graph, wanted)
-    return events_among(matches, matches.ids(limit))
+    return events_among(matches, matches.ids(limit), first_link=True)

@@ -6,11 +6,14 @@ import pytest
 import redis
 
 from extract.documents import Article
+from kg import api
+from kg.events import list_events
 from kg.services.valkey import LocalValkey
 from kg.settings import load_settings
 from kg.store.connection import Graph, Unavailable
 from kg.stream.articles import store_articles
 from tasks.app import app
+from tests.events.reports import article, quake, write
 from tests.support.faults import fault_run
 from tests.support.graphs import empty, picture
 from tests.support.volume import write_copies
@@ -47,17 +50,23 @@ def test_the_graph_after_every_fault_equals_that_of_a_clean_run(graph, broker, k
 
 
 @pytest.mark.resets_neo4j
-def test_a_backup_round_trips_and_a_restore_never_overwrites_unasked(graph, kg, tmp_path):
+def test_a_backup_round_trips_with_its_corrections_and_a_restore_never_overwrites_unasked(
+    graph, kg, tmp_path
+):
     store_articles(graph, [Article(id="kept", text="Un séisme.")])
+    write(graph, (article(1), quake(deaths=2510)))
+    [event] = list_events(graph).events
+    correction = api.set_values(event.id, {"deaths": 251})
     graph.write("CREATE (:Mine {n: 1})")
     saved, file = picture(graph, exact=True), tmp_path / "my graph.dump"
     assert kg("backup", file).exit_code == 0
     assert "--yes" in kg("backup", file).stderr
 
     store_articles(graph, [Article(id="later", text="A later one.")])
+    api.undo(correction)
     later = picture(graph, exact=True)
     refused = kg("restore", file)
-    assert (refused.exit_code, "3 node(s)" in refused.stderr) == (1, True)
+    assert (refused.exit_code, "node(s). Give --yes" in refused.stderr) == (1, True)
     (tmp_path / "cut.dump").write_bytes(file.read_bytes()[: file.stat().st_size // 2])
     assert "not a whole backup" in kg("restore", tmp_path / "cut.dump", "--yes").stderr
     assert picture(graph, exact=True) == later
@@ -70,6 +79,13 @@ def test_a_backup_round_trips_and_a_restore_never_overwrites_unasked(graph, kg, 
         with pytest.raises(Unavailable, match="as after a restore"):
             routed.read("MATCH (m:Mine) RETURN m.n")
         assert routed.read("MATCH (m:Mine) RETURN m.n") == [{"m.n": 1}]
+
+    # The correction is back: it is listed and found, holds against later news, and can be undone.
+    write(graph, (article(2, "2031-03-05"), quake(deaths=2510)))
+    assert [one["id"] for one in api.corrections()] == [correction]
+    assert list(api.events("deaths=251").index) == [event.id]
+    api.undo(correction)
+    assert list(api.events("deaths=2510").index) == [event.id]
 
 
 def test_a_users_own_server_is_left_to_its_own_tools(kg, tmp_path):
