@@ -66,7 +66,12 @@ class Event(_Node):
     id, domain, type, title, date = _Field(), _Field(), _Field(), _Field(), _Field()
     place, country, latitude, longitude = _Field(), _Field(), _Field(), _Field()
     main, confidence, sources = _Field(), _Field(), _Field()
-    templates = RelatedFrom("Template", "DESCRIBES")
+    _described_by = RelatedFrom("Template", "DESCRIBES")
+
+    @property
+    def templates(self) -> list[Template]:
+        """A catalogue's record describes an event too, and py2neo would take it for a template."""
+        return [one for one in self._described_by if one.__node__.has_label("KGTemplate")]
 
 
 class _ReadOnlyGraph(Graph):  # type: ignore[misc]
