@@ -47,6 +47,8 @@ def pytest_configure():
     """Before any test module is imported, forget the developer's own servers, home and way of starting us."""
     for name in [name for name in os.environ if name.startswith(("NEO4J_", "CELERY_"))]:
         del os.environ[name]
+    # Tables would fit this width. pytest's main process sets it for the others, by importing readline.
+    os.environ.pop("COLUMNS", None)
     os.environ["KG_HOME"] = os.devnull
     os.environ["JDK_JAVA_OPTIONS"] = JAVA_OPTIONS
     # The other cores are busy with other tests, and threads that wait for them spin.
@@ -62,7 +64,9 @@ def pytest_collection_modifyitems(items):
     """
 
     def position(test):
-        if test.get_closest_marker("resets_neo4j") or "released_graph" in test.fixturenames:
+        if test.get_closest_marker("resets_neo4j"):
+            return 3
+        if "released_graph" in test.fixturenames:  # Its migration changes the schema.
             return 2
         return 0 if "servers" in test.fixturenames else 1
 
