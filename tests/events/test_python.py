@@ -10,7 +10,8 @@ from py2neo import ClientError
 
 from kg import api
 from kg.objects import Article, Event, Template, repository
-from tests.events.reports import article, quake, write
+from kg.reports.stored_records import store_records
+from tests.events.reports import article, quake, record, write
 
 
 def test_extract_reads_a_string():
@@ -46,10 +47,12 @@ def test_a_matrix_equals_the_exported_one(graph, kg, tmp_path):
 
 def test_objects_lead_from_an_event_to_its_articles_and_never_write(graph):
     graph.write("CREATE (:Article {id: '1'}), (:Event)")
+    store_records(graph, [record("us1", magnitude=6.0)])
     write(graph, (article(1), quake()), (article(2), quake(magnitude=6.1)))
     with repository() as view:
         [event] = view.match(Event)
-        assert (event.date, event.properties["location"]) == ("2031-03-03", ["Lorca"])
+        assert (event.date, event.properties["location"][0]) == ("2031-03-03", "Lorca")
+        assert [template.type for template in event.templates] == ["Earthquake"] * 2
         assert {one.id for template in event.templates for one in template.articles} == {"1", "2"}
         [second] = view.match(Article).where(id="2")
         [template] = second.templates
