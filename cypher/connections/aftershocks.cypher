@@ -1,6 +1,6 @@
 // The quakes whose main shock may have changed with some events, each with those that it may follow:
-// the quakes that its articles report too, and the 20 largest of the year before that are not far away.
-// $rows: {id, band, until, reach_km}: where and when each may have aftershocks. $most_days, $most_km: the same for any.
+// the quakes that its articles report too, and the 20 largest within whose days and reach it lies.
+// $rows: {id, band, until, reach_km}: where and when each may have aftershocks. $most_days: for how long any may.
 // $aftershock: the trigger type.
 UNWIND $rows AS row
 MATCH (e:KGEvent {id: row.id}) USING INDEX e:KGEvent(id)
@@ -20,19 +20,19 @@ CALL (e, row) {
   RETURN a
 }
 WITH DISTINCT a
-WITH a, CASE WHEN a.shock_band IS NOT NULL THEN toString(date(a.day) - duration({days: $most_days})) END AS since, COLLECT {
+WITH a, CASE WHEN a.shock_band IS NOT NULL THEN toString(date(a.day) + duration({days: $most_days})) END AS latest, COLLECT {
   MATCH (a)<-[:DESCRIBES]-(:KGTemplate)<-[:REPORTS]-(:KGArticle)-[:REPORTS]->(:KGTemplate)-[:DESCRIBES]->(e:KGEvent)
   RETURN DISTINCT e
 } AS together
 RETURN a {.id, .group, .day, .time, .magnitude, .latitude, .longitude, .radius_km, .called_aftershock} AS shock,
   COLLECT {
-    CALL (a, since, together) {
+    CALL (a, latest, together) {
       UNWIND together AS e RETURN e
       UNION
-      MATCH (e:KGEvent) USING INDEX e:KGEvent(shock_band, day)
-      WHERE e.shock_band IN [a.shock_band - 1, a.shock_band, a.shock_band + 1] AND since <= e.day <= a.day
-        AND coalesce(a.magnitude <= e.magnitude, true)
-        AND point.distance(point(a {.latitude, .longitude}), point(e {.latitude, .longitude})) <= 1010 * $most_km
+      MATCH (e:KGEvent) USING INDEX e:KGEvent(shock_band, shock_until)
+      WHERE e.shock_band IN [a.shock_band - 1, a.shock_band, a.shock_band + 1] AND a.day <= e.shock_until <= latest
+        AND e.day <= a.day AND coalesce(a.magnitude <= e.magnitude, true)
+        AND point.distance(point(a {.latitude, .longitude}), point(e {.latitude, .longitude})) <= 1010 * e.shock_reach_km
       RETURN e ORDER BY coalesce(e.magnitude, 0) DESC, e.group LIMIT 20
     }
     WITH e WHERE e <> a AND e.type = a.type AND NOT (e.hidden OR e.doubtful)

@@ -6,5 +6,6 @@ CREATE INDEX kg_shared_unconnected IF NOT EXISTS FOR (n:KGShared) ON (n.unconnec
 CREATE INDEX kg_actor_spelling IF NOT EXISTS FOR (a:KGActor) ON (a.spelling);
 CREATE INDEX kg_event_unconnected IF NOT EXISTS FOR (e:KGEvent) ON (e.unconnected);
 CREATE INDEX kg_event_shock IF NOT EXISTS FOR (e:KGEvent) ON (e.shock_band, e.day);
+CREATE INDEX kg_event_shock_until IF NOT EXISTS FOR (e:KGEvent) ON (e.shock_band, e.shock_until);
 CREATE INDEX kg_located_in IF NOT EXISTS FOR ()-[r:LOCATED_IN]-() ON (r.to, r.day);
 CREATE INDEX kg_involves IF NOT EXISTS FOR ()-[r:INVOLVES]-() ON (r.to, r.day);

@@ -1,9 +1,10 @@
 // Give actors and publishers the name that their first 200 events use most, and delete the shared nodes that nothing needs.
 // A user's own relationship keeps a node, and so those above it.
-// $keys: of the nodes that have gained or lost an event, beside those that the linker has marked.
+// $rows: {key, name}: the nodes that have gained an event under a name or, with none, lost one. The linker marks others.
 CALL () {
-  UNWIND $keys AS key
-  MATCH (n:KGShared {key: key}) USING INDEX n:KGShared(key) RETURN n
+  UNWIND $rows AS row
+  MATCH (n:KGShared {key: row.key}) USING INDEX n:KGShared(key) WHERE row.name IS NULL OR row.name <> n.name
+  RETURN n
   UNION
   MATCH (n:KGShared) USING INDEX n:KGShared(unconnected) WHERE n.unconnected >= 0 RETURN n
 }

@@ -8,7 +8,7 @@ CREATE INDEX kg_report_block IF NOT EXISTS FOR (r:KGReport) ON (r.block, r.order
 CREATE INDEX kg_report_group IF NOT EXISTS FOR (r:KGReport) ON (r.group, r.order);
 CREATE INDEX kg_report_identity IF NOT EXISTS FOR (r:KGReport) ON (r.identity);
 CREATE INDEX kg_identity_id IF NOT EXISTS FOR (i:KGIdentity) ON (i.id);
-CREATE INDEX kg_identity_key IF NOT EXISTS FOR (i:KGIdentity) ON (i.key, i.of_event);
+CREATE INDEX kg_identity_days IF NOT EXISTS FOR (i:KGIdentity) ON (i.key, i.last);
 CREATE INDEX kg_event_group IF NOT EXISTS FOR (e:KGEvent) ON (e.group);
 CREATE INDEX kg_report_part IF NOT EXISTS FOR (r:KGReport) ON (r.part, r.order);
 CREATE INDEX kg_report_source IF NOT EXISTS FOR (r:KGReport) ON (r.source);

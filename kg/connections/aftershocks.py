@@ -13,7 +13,7 @@ from kg.store.connection import Row
 
 TRIGGER = "Aftershock"
 _KM_AT_5, _DAYS_AT_5 = 25, 30
-MOST_KM, MOST_DAYS = 400, 365
+_MOST_KM, MOST_DAYS = 400, 365
 _BAND_DEGREES = 4  # of latitude, which is more than the longest reach
 _LEAST_WITHOUT_NEWS = 4.5
 _USUAL_MAGNITUDE = 6
@@ -54,7 +54,7 @@ class Shock(NamedTuple):
 
     @property
     def reach_km(self) -> float:
-        return min(_KM_AT_5 * self.scale, MOST_KM)
+        return min(_KM_AT_5 * self.scale, _MOST_KM)
 
     @property
     def until(self) -> str:

@@ -5,7 +5,7 @@ A pass takes some marked events, works out the relationships that they should ha
 """
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -86,8 +86,11 @@ def _trigger_evidence(mention: Row | None) -> Properties:
 
 def _write_difference(
     transaction: ManagedTransaction, stored: Iterable[Row], wanted: Iterable[Relationship]
-) -> set[str]:
-    """Make the stored relationships the wanted ones. Returns the ends of those that changed."""
+) -> list[Row]:
+    """Make the stored relationships the wanted ones.
+
+    Returns the `key` of each end that has lost an event, or has gained one that gives it a `name`.
+    """
     missing = {json.dumps(one.row, sort_keys=True): one.row for one in wanted}
     surplus = []
     for row in {row["node"]: row for row in stored}.values():
@@ -99,7 +102,14 @@ def _write_difference(
             by_start[row["relationship"]["start"]].append(row["node"])
         deleted = [{"start": start, "nodes": nodes} for start, nodes in by_start.items()]
         _run(transaction, "write_relationships", deleted=deleted, rows=list(missing.values()))
-    return {row["end"] for row in (*missing.values(), *(row["relationship"] for row in surplus))}
+    made, lost = (
+        Counter((row["start"], row["end"], row["properties"].get("name")) for row in rows)
+        for rows in (missing.values(), (row["relationship"] for row in surplus))
+    )
+    changed = {(end, None) for _, end, _ in lost - made} | {
+        (end, name) for _, end, name in made - lost if name
+    }
+    return [{"key": key, "name": name} for key, name in changed]
 
 
 def _write_shared(transaction: ManagedTransaction, links: Iterable[Link]) -> None:
@@ -121,9 +131,9 @@ def _connect_aftershocks(transaction: ManagedTransaction, shocks: Iterable[tuple
     rows = [
         {"id": one.id, "band": band, "until": one.until, "reach_km": one.reach_km} for one, band in shocks
     ]
-    limits = {"most_days": aftershocks.MOST_DAYS, "most_km": aftershocks.MOST_KM}
+    terms = {"aftershock": TRIGGER, "most_days": aftershocks.MOST_DAYS}
     stored, wanted = [], []
-    for row in _run(transaction, "aftershocks", rows=rows, aftershock=TRIGGER, **limits) if rows else ():
+    for row in _run(transaction, "aftershocks", rows=rows, **terms) if rows else ():
         stored += row["stored"]
         shock, others = Shock.of(row["shock"]), ((Shock.of(one), one["together"]) for one in row["others"])
         if main := aftershocks.main_shock(shock, others):
@@ -135,8 +145,8 @@ def _connect_aftershocks(transaction: ManagedTransaction, shocks: Iterable[tuple
     _write_difference(transaction, stored, wanted)
 
 
-def _connect(transaction: ManagedTransaction, ids: Sequence[str]) -> set[str]:
-    """Connect events that are locked. Returns the keys of the nodes that have gained or lost one."""
+def _connect(transaction: ManagedTransaction, ids: Sequence[str]) -> list[Row]:
+    """Connect events that are locked. Returns the shared nodes that have gained or lost one."""
     rules, aliases = rules_in_force(transaction), aliases_in_force(transaction)
     # One whose reports wait for new rules keeps what it has. The linker will mark it again.
     events = [
@@ -150,7 +160,12 @@ def _connect(transaction: ManagedTransaction, ids: Sequence[str]) -> set[str]:
     for row in events:
         shock = Shock.of(row["shock"])
         band = aftershocks.band_of(shock, has_news=bool(row["sites"]))
-        kept = {"shock_band": band, "called_aftershock": shock.is_called or None}
+        kept = {
+            "shock_band": band,
+            "shock_until": None if band is None else shock.until,
+            "shock_reach_km": None if band is None else shock.reach_km,
+            "called_aftershock": shock.is_called or None,
+        }
         notes.append({"id": shock.id, "properties": kept | {"keywords": _keywords(row, links[shock.id])}})
         if band is not None or shock.is_called or row["is_among_shocks"]:
             shocks.append((shock, band))
@@ -171,8 +186,8 @@ def _connect(transaction: ManagedTransaction, ids: Sequence[str]) -> set[str]:
 def _connect_some(block: str, due: Row, transaction: ManagedTransaction) -> None:
     _run(transaction, "lock", block=block)
     taken = _run(transaction, "take", block=block, limit=_BATCH, **due)
-    changed = _connect(transaction, [row["id"] for row in taken]) if taken else set()
-    _run(transaction, "tidy_shared", keys=sorted(changed))
+    changed = _connect(transaction, [row["id"] for row in taken]) if taken else []
+    _run(transaction, "tidy_shared", rows=changed)
 
 
 def connect_events(graph: Graph, *, patient: bool = False) -> None:

@@ -1,17 +1,19 @@
 """Keeping each part's base and group up to date, while reading only the parts near a change in time."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from kg.events.regrouping import Regrouping, report_from_json
+from kg.events.spans import joined_spans
 from kg.linking.past import Identity, identity_from_json
 from kg.linking.records import (
     best_record,
     days_to_search,
     fitting_pairs,
     join_records,
-    least_magnitude,
+    least_to_search,
     margin_of,
 )
 from kg.reports.authorities import Official
@@ -80,8 +82,12 @@ class Parts:
             self._note(self._changes.run("parts", ids=list(ids), bases=bases))
 
     def _read_near(self, kind: str, probes: Iterable[tuple[float, float, float]]) -> None:
-        """Read the `news` or the `records` that overlap a first and a last day, and have a least size."""
-        rows = [{"first": first, "last": last, "least": least} for first, last, least in set(probes)]
+        """Read the `news` or the `records` that overlap a first and a last day, and have a least size.
+
+        It may read more: probes that lie within a day of each other are joined.
+        """
+        spans = joined_spans((math.floor(2 * least) / 2, first, last + 1) for first, last, least in probes)
+        rows = [{"first": first, "last": last - 1, "least": least} for least, first, last in spans]
         shelves = [[f"{self._changes.block} {kind} {span}", span] for span in _SPANS]
         if rows:
             self._note(self._changes.run("parts_near", shelves=shelves, probes=rows))
@@ -162,7 +168,7 @@ class Parts:
             if part.news and (part.id in news or part.chosen in changed or best_record(part.outline, every))
         ]
         self._read_near(
-            "records", ((*span, least_magnitude(p.outline)) for p in redone if (span := _span(p)))
+            "records", ((*span, least_to_search(p.outline)) for p in redone if (span := _span(p)))
         )
         records = self._records()
         for part in redone:

@@ -40,6 +40,8 @@ _NOTES = (
     "unconnected",
     "keywords",
     "shock_band",
+    "shock_until",
+    "shock_reach_km",
     "called_aftershock",
 )
 

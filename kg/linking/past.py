@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pydantic import TypeAdapter
 
@@ -79,6 +79,7 @@ class Identity:
 _IDENTITY = TypeAdapter(Identity)
 
 
+@lru_cache(maxsize=8192)  # one pass after another reads those of the same weeks
 def identity_from_json(stored: str) -> Identity:
     return _IDENTITY.validate_json(stored)
 
@@ -157,8 +158,18 @@ def is_founder(identity: Identity, part: str) -> bool:
     return part[1:] == identity.id
 
 
-def link_past(reports: Iterable[Identity], events: Iterable[Identity], rules: Rules) -> dict[str, str]:
-    """The part of each report's identity, by its id."""
+def may_take(other: Identity, report: Identity, rules: Rules) -> bool:
+    """Whether the event that `other` is, or has started, is among those that a report chooses from."""
+    if report.alone or other.alone or report.keys.isdisjoint(other.keys):
+        return False
+    is_earlier = other.part is not None or _vagueness(other) < _vagueness(report)
+    return is_earlier and _doubt(report, other, rules[report.facts.types[0][0]]) != APART
+
+
+def link_past(
+    reports: Iterable[Identity], events: Iterable[Identity], rules: Rules, founders: Iterable[Identity] = ()
+) -> dict[str, str]:
+    """The part of each report's identity, by its id. `founders` are other reports', known to start events."""
     known: dict[str, list[tuple[str, Identity]]] = defaultdict(list)
 
     def remember(part: str, identity: Identity) -> None:
@@ -168,7 +179,11 @@ def link_past(reports: Iterable[Identity], events: Iterable[Identity], rules: Ru
     for event in events:
         remember(event.part or "", event)
     parts: dict[str, str] = {}
-    for identity in sorted({one.id: one for one in reports}.values(), key=_vagueness):
+    settled = {one.id: one for one in founders}
+    for identity in sorted((settled | {one.id: one for one in reports}).values(), key=_vagueness):
+        if identity.id in settled:
+            remember(PAST + identity.id, identity)
+            continue
         if identity.alone:
             parts[identity.id] = PAST + identity.id
             continue

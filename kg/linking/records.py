@@ -15,7 +15,8 @@ MARGIN_DAYS = 7
 SAME_INSTANT_DAYS = 60 / 86_400
 _SAME_QUAKE_KM = 200
 _MAGNITUDES_APART = 1.0
-_LEAST_FELT = 3.5
+_SAME_SIZE = 0.3
+_LEAST_FELT, _LARGE = 3.5, 6
 # The local day follows from the longitude, to within this part of a day.
 _ZONE_SLACK = 0.1
 _ONSET_DAYS = 2
@@ -87,9 +88,17 @@ def days_to_search(news: Identity) -> Days | None:
     )
 
 
-def least_magnitude(news: Identity) -> float:
+def _least_magnitude(news: Identity) -> float:
     """The size below which no quake is the one in the news."""
     return min((number - _MAGNITUDES_APART for (_, number), _ in news.facts.numbers), default=_LEAST_FELT)
+
+
+def least_to_search(news: Identity) -> float:
+    """The size below which no record fits. A vague recall fits a large quake, or one of its size."""
+    if news.part or (news.facts.date and news.facts.date.is_exact):
+        return _least_magnitude(news)
+    sized = (number - _SAME_SIZE - 0.01 for (_, number), _ in news.facts.numbers)
+    return max(_least_magnitude(news), min([_LARGE, *sized]))
 
 
 def _distances(facts: Facts, record: Official) -> tuple[float | None, float | None]:
@@ -121,7 +130,9 @@ def _time_doubt(news: Identity, record: Official, *, is_sized: bool) -> float:
         return 1.5 if is_sized and is_fresh and stated.first > days.last else APART
     if age is None or (stated and stated.gap(news.facts.implied or EVER)):
         return (
-            0.5 if stated and not stated.gap(days) and (is_sized or (record.magnitude or 0) >= 6) else APART
+            0.5
+            if stated and not stated.gap(days) and (is_sized or (record.magnitude or 0) >= _LARGE)
+            else APART
         )
     # Only a large quake is still in the news after some days.
     is_news = (is_sized and age <= MARGIN_DAYS) or (record.magnitude or 0) >= min(4 + age / 3, 6.5)
@@ -136,9 +147,9 @@ def _quake_doubt(news: Identity, record: Official, magnitude: float) -> float:
     """Of two quakes that fit as well, the larger is the one in the news."""
     facts = news.facts
     size = min((round(abs(number - magnitude), 3) for (_, number), _ in facts.numbers), default=None)
-    if magnitude < least_magnitude(news) or (size or 0) > _MAGNITUDES_APART:
+    if magnitude < _least_magnitude(news) or (size or 0) > _MAGNITUDES_APART:
         return APART
-    is_sized = size is not None and size <= 0.3
+    is_sized = size is not None and size <= _SAME_SIZE
     found = _time_doubt(news, record, is_sized=is_sized) + 2 * max(0, (size or 0) - 0.2) - magnitude
     if found == APART:
         return APART
@@ -197,8 +208,11 @@ def best_record(news: Identity, records: Mapping[str, Official]) -> str | None:
     """The part of the record that an event in the news is."""
     if (days := days_to_search(news)) is None:
         return None
+    least, (first, last) = least_to_search(news), days
     near = (
-        (part, one) for part, one in records.items() if one.start <= days.last + 1 and one.end >= days.first
+        (part, one)
+        for part, one in records.items()
+        if (one.magnitude is None or one.magnitude >= least) and one.start <= last + 1 and one.end >= first
     )
     found, part = min(((_news_doubt(news, record), part) for part, record in near), default=(APART, ""))
     return None if found == APART else part

@@ -99,14 +99,12 @@ class MemoryBlock:
             r | {"part": None} for r in rows
         ]
 
-    def recalled_keys(self, rows):
+    def identities_near(self, rows, with_events):
         def overlap(a, b):
             return a["key"] == b["key"] and a["first"] <= b["last"] and a["last"] >= b["first"]
 
-        return [row for row in rows if any(overlap(row, e) and not e["of_event"] for e in self.entries)]
-
-    def with_keys(self, keys):
-        return [dict(entry) for entry in self.entries if entry["key"] in keys]
+        wanted = (entry for entry in self.entries if with_events or not entry["of_event"])
+        return [dict(entry) for entry in wanted if any(overlap(entry, row) for row in rows)]
 
     def move_identities(self, rows):
         groups = {row["id"]: row["part"] for row in rows}
