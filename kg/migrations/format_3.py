@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cypher import query
+from kg.connections import connect_events
 from kg.events.facets import facets_of
 from kg.services.progress import counting
 from kg.store.connection import Graph, Row
@@ -28,4 +29,11 @@ def _write_facets(graph: Graph) -> None:
             advance(len(some))
 
 
-STEPS = (_write_facets,)
+def _index_by_days(graph: Graph) -> None:
+    """The linker finds identities, and the main shocks of a quake, by their last day."""
+    graph.run(query("migrations/3_drop_identity_index"))
+    graph.run(query("migrations/3_mark_shocks"))
+    connect_events(graph)
+
+
+STEPS = (_write_facets, _index_by_days)
