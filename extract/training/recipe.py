@@ -11,6 +11,7 @@ from extract.training.matrix import TypeMatrix
 
 ENCODERS = {
     "english": "sentence-transformers/all-MiniLM-L6-v2",
+    "accurate": "FacebookAI/roberta-base",
     "multilingual": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
 
@@ -74,11 +75,15 @@ def tagger_recipe(name: str) -> TaggerRecipe:
             word_features="word", embedding=300, hidden=64, layers=2, dropout=0.5, word_dropout=0, window=0,
             batch=256, learning_rate=0.02, epochs=30, empty_share=1,
         )  # fmt: skip
-    return TaggerRecipe(
+    small = TaggerRecipe(
         encoder=ENCODERS.get(name, name), word_features="shape", embedding=32, hidden=96, dropout=0.1,
         word_dropout=0, window=128, batch=6, learning_rate=2e-3, epochs=5, patience=2, empty_share=0.35,
         folds=0,
     )  # fmt: skip
+    if name == "accurate":
+        # A deep encoder needs smaller steps than a shallow one, and makes use of more context.
+        return small.model_copy(update={"window": 192, "batch": 4, "learning_rate": 1e-3, "encoder_rate": 4e-5})
+    return small
 
 
 def choose_tagger(languages: Collection[str]) -> str:
