@@ -40,7 +40,8 @@ class Task:
         self.train, self.domain, self.recipe, self.matrix = train, domain, recipe, matrix
         self.unseen = [replace(gold, mentions=[], events=[], segments=None) for gold in unseen]
         self.encoder = load_encoder(recipe.encoder) if recipe.encoder else None
-        self.config = configure(train, domain, recipe, self.encoder)
+        # The paper's systems give each token one tag.
+        self.config = configure(train, domain, recipe, self.encoder).model_copy(update={"layers": ()})
         if not with_list:
             plain = {"known": None, "vocabulary": vocabulary(train, domain, recipe.word_features)}
             self.config = self.config.model_copy(update=plain)

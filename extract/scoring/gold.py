@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from extract.documents import Document, Segment
 from extract.pipeline.records.mentions import Mention
@@ -24,7 +24,8 @@ class GoldEvent:
 class Gold:
     """A document with its labels as mentions.
 
-    `segments` has a label for each of `text`'s sentences, or is None where the document has none.
+    `segments` has a label for each of `text`'s sentences, or is None where the document has none. `corefs`
+    names the entity behind each mention, where the labels say.
     """
 
     document: Document
@@ -32,11 +33,16 @@ class Gold:
     mentions: list[Mention]
     events: list[GoldEvent]
     segments: list[Segment] | None
+    corefs: Mapping[Mention, str] = field(default_factory=dict)
 
     @property
     def main_event(self) -> GoldEvent | None:
         """The event that the document is about, if it has one."""
         return next((event for event in self.events if event.main), None)
+
+    def corefer(self, one: Mention, other: Mention) -> bool:
+        """Whether the labels say that two mentions name one entity."""
+        return one in self.corefs and self.corefs[one] == self.corefs.get(other)
 
     def looked_for(self, name: str) -> bool:
         """Whether the labels cover a type or an attribute, so that its absence says that there is none."""
@@ -70,4 +76,5 @@ def align(document: Document, lang: str) -> Gold:
     middles = (starts[sentence[len(sentence) // 2]] for sentence in text.sentences)
     at = (bisect_right(labelled, middle, key=lambda sentence: sentence[0]) for middle in middles)
     segments = [labelled[min(index, len(labelled) - 1)][1] for index in at] if labelled else None
-    return Gold(document, text, [distinct[key] for key in sorted(distinct)], events, segments)
+    corefs = {by_id[e.id]: e.coref for e in document.entities or () if e.coref and e.id in by_id}
+    return Gold(document, text, [distinct[key] for key in sorted(distinct)], events, segments, corefs)

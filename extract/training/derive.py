@@ -62,7 +62,9 @@ def with_repeats_labelled(document: Document) -> Document:
                 for match in re.finditer(rf"(?<!\w){wording}(?!\w)", document.text):
                     if match.start() != entity.start:
                         id_ = f"{entity.id}@{match.start()}"
-                        entities[id_] = Label(id=id_, type=entity.type, start=match.start(), end=match.end())
+                        entities[id_] = Label(
+                            id=id_, type=entity.type, start=match.start(), end=match.end(), coref=entity.coref
+                        )
                         slots[slot].append(id_)
         events.append(event.model_copy(update={"slots": {slot: tuple(ids) for slot, ids in slots.items()}}))
     return document.model_copy(update={"entities": tuple(entities.values()), "events": tuple(events)})

@@ -31,6 +31,7 @@ def load_encoder(name: str, most_layers: int | None = None) -> Encoder:
     from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]  # or it lists each weight that is not used
 
     try:
         tokenizer: Any = AutoTokenizer.from_pretrained(name)
@@ -39,7 +40,6 @@ def load_encoder(name: str, most_layers: int | None = None) -> Encoder:
         config.update({key: 0.0 for key in config.to_dict() if "attention" in key and "dropout" in key})
         if most_layers:
             config.num_hidden_layers = min(most_layers, config.num_hidden_layers)
-            logging.set_verbosity_error()  # type: ignore[no-untyped-call]  # or it lists each weight left out
         model = AutoModel.from_pretrained(name, config=config, attn_implementation="eager").float()
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]

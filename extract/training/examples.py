@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from extract.domains.schema import Domain
-from extract.pipeline.records.mentions import Mention, without_overlaps
+from extract.pipeline.records.mentions import Mention
 from extract.pipeline.records.segments import SEGMENTS
 from extract.pipeline.tagging.beliefs import (
     HAS_MAIN_EVENT,
@@ -23,13 +23,14 @@ from extract.pipeline.tagging.beliefs import (
 from extract.pipeline.tagging.inputs import Windower, WordInputs, describe_positions, describe_word
 from extract.pipeline.tagging.patterns import match_patterns
 from extract.scoring.gold import Gold
+from extract.training.nesting import place_in_layers
 
 UNLABELLED = -1
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """One window with, for each token, its tag, its beliefs and the number of its sentence.
+    """One window with, for each token and then each layer, its tag, its beliefs and its sentence's number.
 
     `like_outside` marks the tags that a token without a label may have: O, and those of any type that its
     document leaves unlabelled. Only a first window has `article_beliefs`, which count by `article_weight`.
@@ -46,9 +47,9 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Examples with padded inputs. The targets have a row for each real token, as `real` picks them.
+    """Examples with padded inputs. The targets have a row for each layer of each token that `real` picks.
 
-    `allowed` marks each token's right tags. The `article` targets have a row for each example.
+    `allowed` marks each row's right tags. The `article` targets have a row for each example.
     """
 
     inputs: dict[str, Tensor]
@@ -129,34 +130,28 @@ def vocabulary(golds: Sequence[Gold], domain: Domain, features: WordInputs) -> t
     return tuple(sorted(feature for feature, count in counts.items() if count > 1))
 
 
-def flat_mentions(gold: Gold) -> list[Mention]:
-    """The mentions without nesting, which BIO tags cannot hold. Triggers win, then fillers, then length."""
-    in_events = beliefs_of(gold)
-    ranked = sorted(gold.mentions, key=lambda m: (not m.is_trigger, m not in in_events, m.first - m.last))
-    return without_overlaps(ranked)
-
-
 def examples_of(gold: Gold, domain: Domain, windower: Windower, weight: float = 1.0) -> Iterator[Example]:
     """The windows of a document, with their targets. `weight` is that of its article's beliefs."""
     text, config = gold.text, windower.config
     kinds = {kind: index for index, kind in enumerate(config.types)}
-    tags = np.zeros(len(text.words), dtype=np.int64)
-    beliefs = np.full((len(text.words), len(config.beliefs)), UNLABELLED, dtype=np.int8)
+    tags = np.zeros((len(text.words), config.layer_count), dtype=np.int64)
+    beliefs = np.full((*tags.shape, len(config.beliefs)), UNLABELLED, dtype=np.int8)
     in_events = beliefs_of(gold)
-    for mention in flat_mentions(gold):
+    for mention, layer in place_in_layers(gold, config.layers).items():
         begin = 1 + 2 * kinds[mention.type, mention.is_trigger]
-        tags[mention.first : mention.last] = begin + 1
-        tags[mention.first] = begin
-        beliefs[mention.first : mention.last] = [belief in in_events[mention] for belief in config.beliefs]
+        tokens = slice(mention.first, mention.last)
+        tags[tokens, layer] = begin + 1
+        tags[mention.first, layer] = begin
+        beliefs[tokens, layer] = [belief in in_events[mention] for belief in config.beliefs]
     sentences = np.array(text.sentence_of)
     # Every token learns its sentence's segment, so the tagger can tell where a clause turns to another event.
     for segment in SEGMENTS:
         if in_segment(segment) in config.beliefs:
             labels = [label == segment for label in gold.segments or ()]
             column = config.beliefs.index(in_segment(segment))
-            beliefs[:, column] = np.array(labels)[sentences] if labels else UNLABELLED
+            beliefs[..., column] = np.array(labels)[sentences, None] if labels else UNLABELLED
     for attribute in gold.document.unlabelled:
-        beliefs[:, [name.startswith(has_attribute(attribute, "")) for name in config.beliefs]] = UNLABELLED
+        beliefs[..., [name.startswith(has_attribute(attribute, "")) for name in config.beliefs]] = UNLABELLED
     like_outside = torch.tensor(
         [True, *(not gold.looked_for(name) for name, _ in config.types for _ in "BI")]
     )
@@ -166,9 +161,9 @@ def examples_of(gold: Gold, domain: Domain, windower: Windower, weight: float = 
         inputs = {name: torch.tensor(values) for name, values in window.inputs.items()}
         yield Example(
             inputs,
-            torch.tensor(tags[cut]),
-            torch.tensor(beliefs[cut]),
-            torch.tensor(sentences[cut] - sentences[cut][0]),
+            torch.tensor(tags[cut]).flatten(),
+            torch.tensor(beliefs[cut]).flatten(0, 1),
+            torch.tensor(sentences[cut] - sentences[cut][0]).repeat_interleave(config.layer_count),
             like_outside,
             torch.full_like(article, UNLABELLED) if cut.start else article,
             weight,
@@ -182,7 +177,7 @@ def collate(examples: Sequence[Example], device: torch.device) -> Batch:
         return pad_sequence(rows, batch_first=True).to(device)
 
     inputs = {name: padded([example.inputs[name] for example in examples]) for name in examples[0].inputs}
-    real = padded([torch.ones_like(example.tags, dtype=torch.bool) for example in examples])
+    real = padded([torch.ones(len(example.inputs["words"]), dtype=torch.bool) for example in examples])
     inputs["lengths"] = real.sum(dim=1)
     if "pieces" in inputs:
         inputs["piece_mask"] = padded([torch.ones_like(example.inputs["pieces"]) for example in examples])

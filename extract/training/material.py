@@ -15,9 +15,9 @@ from extract.scoring.gold import Gold, align
 from extract.text.lexicon import LANGUAGES
 from extract.text.tokens import tokenise
 from extract.training.derive import complete_domain, derive_domain, with_implied_events, with_repeats_labelled
-from extract.training.examples import flat_mentions
 from extract.training.languages import document_languages
 from extract.training.link_rule import with_link_rules
+from extract.training.nesting import plan_layers, without_room
 
 HELD_OUT_ONE_IN = 7
 _USUAL_STORY = 8  # documents
@@ -143,8 +143,8 @@ def prepare(
         raise InputError(
             f"The corpus {name} is too small: it needs labelled documents to learn from and to hold out."
         )
-    if nested := sum(len(gold.mentions) - len(flat_mentions(gold)) for gold in train):
-        notices.append(f"{nested} mentions overlap another; the tagger learns only the other.")
+    if rare := without_room(train, plan_layers(train)).total():
+        notices.append(f"Left out {rare} mentions that overlap another in a way that is too rare to learn.")
     taught = [document for document in usable if document.split != "dev"] + further
     domain, remarks = complete_domain(declared, derive_domain(name, taught))
     if not (declared and declared.events):

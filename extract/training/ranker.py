@@ -1,7 +1,8 @@
 """Training the ranker on the tagger's own candidates."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from extract.pipeline.records.events import Candidate, Proposal, Role
 from extract.pipeline.records.segments import SegmentProbabilities
 from extract.scoring.slots import counterparts, gold_fillers, names_any
 from extract.training.classifiers import UNASKED, LabelledInstances, fit_classifier
+from extract.training.nesting import is_common
 from extract.training.tagged import TaggedDocument
 
 _LONGEST_REACH = 8
@@ -35,6 +37,20 @@ def _is_exclusive(documents: Sequence[TaggedDocument]) -> bool:
     events = (event for document in documents for event in document.gold.events)
     uses = Counter(m for event in events for m in {m for fillers in event.slots.values() for m in fillers})
     return sum(count > 1 for count in uses.values()) <= 0.02 * len(uses)
+
+
+def _twin_slots(documents: Sequence[TaggedDocument]) -> dict[str, tuple[str, ...]]:
+    """For each slot, the others that one mention often fills along with it, in one event."""
+    uses, shared = Counter[str](), Counter[tuple[str, str]]()
+    for event in (event for document in documents for event in document.gold.events):
+        uses.update({slot: len(fillers) for slot, fillers in event.slots.items()})
+        for one, other in permutations(event.slots, 2):
+            shared[one, other] += len(set(event.slots[one]).intersection(event.slots[other]))
+    twins: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for (one, other), count in sorted(shared.items()):
+        if is_common(count, min(uses[one], uses[other])):
+            twins[one] += (other,)
+    return dict(twins)
 
 
 def _labelled(
@@ -80,5 +96,10 @@ def fit_ranker(
     reach = _reach(documents)
     roles = [list(possible_roles(d.tagged, found, reach)) for d, found in zip(documents, events, strict=True)]
     classifier, chances = fit_classifier(list(map(_labelled, documents, segments, events, roles)))
-    ranker = Ranker(classifier=classifier, reach=reach, exclusive=_is_exclusive(documents))
+    ranker = Ranker(
+        classifier=classifier,
+        reach=reach,
+        exclusive=_is_exclusive(documents),
+        twin_slots=_twin_slots(documents),
+    )
     return ranker, list(map(ranked, roles, chances))

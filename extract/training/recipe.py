@@ -82,7 +82,9 @@ def tagger_recipe(name: str) -> TaggerRecipe:
     )  # fmt: skip
     if name == "accurate":
         # A deep encoder needs smaller steps than a shallow one, and makes use of more context.
-        return small.model_copy(update={"window": 192, "batch": 4, "learning_rate": 1e-3, "encoder_rate": 4e-5})
+        return small.model_copy(
+            update={"window": 192, "batch": 4, "learning_rate": 1e-3, "encoder_rate": 4e-5}
+        )
     return small
 
 

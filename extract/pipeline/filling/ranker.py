@@ -29,12 +29,14 @@ class Ranker(BaseModel, frozen=True):
     """The strategy that learns which candidates are right.
 
     `reach` is how many sentences from a trigger a local event's fillers may stand. `exclusive` says that a
-    mention serves one event only, as in the corpus.
+    mention serves one event only, as in the corpus. `twin_slots` gives, for a slot, the others that the
+    corpus often fills with the very same mention.
     """
 
     classifier: StackedClassifier
     reach: int
     exclusive: bool
+    twin_slots: dict[str, tuple[str, ...]] = {}
 
     def score(
         self, article: ArticleFeatures, segments: Sequence[SegmentProbabilities], events: Sequence[Proposal]
@@ -43,14 +45,16 @@ class Ranker(BaseModel, frozen=True):
         return ranked(roles, self.classifier.probabilities(RoleInstances(article, segments, events, roles)))
 
     def select(self, tagged: TaggedArticle, candidates: Sequence[Candidate]) -> Choices:
-        """The slots are chosen together: each stretch of text goes to the role that it fits best."""
-        owners: dict[tuple[Proposal | None, int], Candidate] = {}
+        """The slots are chosen together: each stretch of a layer goes to the role that it fits best."""
+        owners: dict[tuple[Proposal | None, tuple[int, int]], Candidate] = {}
         kept = []
         for candidate in candidates:
             scope = None if self.exclusive else candidate.event
-            tokens = [(scope, token) for token in range(candidate.mention.first, candidate.mention.last)]
+            tokens = [(scope, token) for token in candidate.mention.room]
             if not any(token in owners for token in tokens):
                 owners |= dict.fromkeys(tokens, candidate)
+                kept.append(candidate)
+            elif (owner := owners.get(tokens[0])) and self._are_twins(owner, candidate):
                 kept.append(candidate)
         choices: Choices = {}
         for (event, slot), values in distinct_values(tagged, kept).items():
@@ -62,6 +66,10 @@ class Ranker(BaseModel, frozen=True):
                 taken = 1
             choices.setdefault(event, {})[slot] = Choice(values, taken)
         return choices
+
+    def _are_twins(self, one: Candidate, other: Candidate) -> bool:
+        is_same = one.event is other.event and one.mention is other.mention
+        return is_same and other.slot in self.twin_slots.get(one.slot, ())
 
     def reasons(
         self,

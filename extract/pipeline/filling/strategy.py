@@ -33,12 +33,12 @@ class Strategy(Protocol):
 def distinct_values(
     tagged: TaggedArticle, candidates: Sequence[Candidate]
 ) -> dict[tuple[Proposal, str], list[list[Candidate]]]:
-    """Group each slot's candidates by value, leaving out any that overlaps a better one of its event.
+    """Group each slot's candidates by value, leaving out any that overlaps a better one in its layer.
 
     A slot for a changing figure, such as a toll, takes no count that is feared, denied, partial or outdated.
     """
     slots: dict[tuple[Proposal, str], dict[Hashable, list[Candidate]]] = {}
-    taken: set[tuple[Proposal, str, int]] = set()
+    taken: set[tuple[Proposal, str, tuple[int, int]]] = set()
     for candidate in candidates:
         event, slot, mention = candidate.event, candidate.slot, candidate.mention
         definition = tagged.domain.slots[slot]
@@ -46,7 +46,7 @@ def distinct_values(
             mention, definition.kind
         ).is_total:
             continue
-        if taken.isdisjoint(tokens := [(event, slot, token) for token in range(mention.first, mention.last)]):
+        if taken.isdisjoint(tokens := [(event, slot, token) for token in mention.room]):
             taken.update(tokens)
             identity = tagged.values.identity(mention, definition.kind)
             slots.setdefault((event, slot), {}).setdefault(identity, []).append(candidate)

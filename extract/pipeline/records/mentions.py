@@ -39,6 +39,9 @@ class Mention:
     by_pattern: bool = False
     predicted: Beliefs | None = None  # None for a label, and for a pattern's match before it is tagged
     is_hint: bool = True  # whether the tagger is shown this match of a pattern
+    layer: int = (
+        0  # of the tagger's tags; two mentions that overlap can both be right only in different layers
+    )
 
     @property
     def beliefs(self) -> Beliefs:
@@ -60,6 +63,11 @@ class Mention:
         """The mention's tokens in lower case, joined by spaces."""
         return " ".join(text.lower[self.first : self.last])
 
+    @property
+    def room(self) -> list[tuple[int, int]]:
+        """Each of the mention's tokens, with its layer. Two mentions that share one are rival readings."""
+        return [(self.layer, token) for token in range(self.first, self.last)]
+
     def overlaps(self, other: "Mention") -> bool:
         """Whether the two share a token."""
         return self.first < other.last and other.first < self.last
@@ -70,12 +78,12 @@ class Mention:
 
 
 def without_overlaps(best_first: Iterable[Mention]) -> list[Mention]:
-    """Each mention that overlaps no better one, in the order of the text."""
-    taken: set[int] = set()
+    """Each mention that overlaps no better one of its layer, in the order of the text."""
+    taken: set[tuple[int, int]] = set()
     kept = []
     for mention in best_first:
-        if taken.isdisjoint(tokens := range(mention.first, mention.last)):
-            taken.update(tokens)
+        if taken.isdisjoint(room := mention.room):
+            taken.update(room)
             kept.append(mention)
     return sorted(kept, key=lambda mention: mention.first)
 

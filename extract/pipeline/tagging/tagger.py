@@ -25,7 +25,7 @@ CANDIDATE_FLOOR = 0.03
 
 Logits = NDArray[np.float32]
 Network = Callable[[dict[str, Ids]], Logits]
-"""Maps a window's inputs to a row for each token: the logits of the tags, then those of the beliefs."""
+"""Maps a window's inputs to a row for each token: the logits of each layer's tags and beliefs, in turn."""
 
 
 class Tagger(Protocol):
@@ -62,7 +62,7 @@ class NeuralTagger:
     def read(self, text: Text, matches: Sequence[Mention]) -> tuple[Logits, ArticleBeliefs]:
         """The logits of each token that this network reads, and what its first window says of the article."""
         config = self.windower.config
-        width = 1 + 2 * len(config.types) + len(config.beliefs)
+        width = config.layer_count * config.layer_width
         windows = [self.network(window.inputs) for window in self.windower(text, matches)]
         windows = windows or [np.zeros((1, width + len(config.article_beliefs)), np.float32)]
         chances = sigmoid(windows[0][:, width:].mean(axis=0, dtype=np.float64)).tolist()
@@ -81,21 +81,26 @@ class NeuralTagger:
         return Tags(self._mentions(text, logits, matches) if text.words else [], beliefs, lead)
 
     def _mentions(self, text: Text, logits: Logits, matches: Sequence[Mention]) -> list[Mention]:
-        types, read = self.windower.config.types, len(logits)
-        tags, beliefs = np.split(logits, [1 + 2 * len(types)], axis=1)
+        config, read = self.windower.config, len(logits)
+        types, by_layer = config.types, logits.reshape(read, config.layer_count, -1)
+        tags, beliefs = np.split(by_layer, [1 + 2 * len(types)], axis=2)
         matched = {match.key: match.probability for match in matches if match.last <= read}
         sentences = [range(s.start, min(s.stop, read)) for s in text.sentences if s.start < read]
-        spans = decode(tags, sentences, CANDIDATE_FLOOR)
-        found = matched | {
-            (first, last, *types[kind]): probability for first, last, kind, probability in spans
-        }
+        tagged: dict[tuple[int, int, str, bool], tuple[float, int]] = {}
+        for layer in range(config.layer_count):
+            for first, last, kind, probability in decode(tags[:, layer], sentences, CANDIDATE_FLOOR):
+                key = first, last, *types[kind]
+                tagged[key] = max(tagged.get(key, (0, 0)), (probability, layer))
+        found = {key: (chance, config.first_layer(key[2:])) for key, chance in matched.items()} | tagged
         keys = sorted(found)
-        ends = beliefs[[first for first, *_ in keys]] + beliefs[[last - 1 for _, last, *_ in keys]]
+        layers = [found[key][1] for key in keys]
+        ends = beliefs[[key[0] for key in keys], layers] + beliefs[[key[1] - 1 for key in keys], layers]
         rows = (0.5 + 0.5 * np.tanh(ends / 4)).tolist()  # the sigmoid of the mean logit
         mentions = []
         for key, row in zip(keys, rows, strict=True):
             first, last, name, is_trigger = key
+            (probability, layer), believed = found[key], self._beliefs.read(row)
             mentions.append(
-                Mention(name, is_trigger, first, last, found[key], key in matched, self._beliefs.read(row))
+                Mention(name, is_trigger, first, last, probability, key in matched, believed, layer=layer)
             )
         return mentions
