@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from extract.pipeline.records.events import Candidate, Proposal, Role
 from extract.pipeline.records.segments import SegmentProbabilities
 from extract.scoring.slots import counterparts, gold_fillers, names_any
 from extract.training.classifiers import UNASKED, LabelledInstances, fit_classifier
-from extract.training.nesting import is_common
+from extract.training.nesting import is_common, overlapping
 from extract.training.tagged import TaggedDocument
 
 _LONGEST_REACH = 8
@@ -39,18 +39,24 @@ def _is_exclusive(documents: Sequence[TaggedDocument]) -> bool:
     return sum(count > 1 for count in uses.values()) <= 0.02 * len(uses)
 
 
-def _twin_slots(documents: Sequence[TaggedDocument]) -> dict[str, tuple[str, ...]]:
-    """For each slot, the others that one mention often fills along with it, in one event."""
-    uses, shared = Counter[str](), Counter[tuple[str, str]]()
-    for event in (event for document in documents for event in document.gold.events):
-        uses.update({slot: len(fillers) for slot, fillers in event.slots.items()})
-        for one, other in permutations(event.slots, 2):
-            shared[one, other] += len(set(event.slots[one]).intersection(event.slots[other]))
-    twins: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for (one, other), count in sorted(shared.items()):
+def _nested_slots(documents: Sequence[TaggedDocument]) -> dict[str, tuple[str, ...]]:
+    """For each slot, those whose fillers often overlap its own in one event, or are the very same."""
+    uses, overlaps = Counter[str](), Counter[tuple[str, str]]()
+    for gold, event in ((d.gold, event) for d in documents for event in d.gold.events):
+        slots_of = defaultdict(list)
+        for slot, fillers in event.slots.items():
+            uses[slot] += len(fillers)
+            for filler in dict.fromkeys(fillers):
+                slots_of[filler].append(slot)
+        pairs = [pair for slots in slots_of.values() for pair in combinations(slots, 2)]
+        for one, other in overlapping(sorted(slots_of, key=lambda filler: filler.key)):
+            pairs += () if gold.corefer(one, other) else product(slots_of[one], slots_of[other])
+        overlaps.update(ordered for one, other in pairs for ordered in {(one, other), (other, one)})
+    nested: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for (one, other), count in sorted(overlaps.items()):
         if is_common(count, min(uses[one], uses[other])):
-            twins[one] += (other,)
-    return dict(twins)
+            nested[one] += (other,)
+    return dict(nested)
 
 
 def _labelled(
@@ -100,6 +106,6 @@ def fit_ranker(
         classifier=classifier,
         reach=reach,
         exclusive=_is_exclusive(documents),
-        twin_slots=_twin_slots(documents),
+        nested_slots=_nested_slots(documents),
     )
     return ranker, list(map(ranked, roles, chances))

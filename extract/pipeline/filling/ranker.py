@@ -1,6 +1,7 @@
 """Filling by a learned ranker: every candidate gets the probability that it is right."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 from pydantic import BaseModel
@@ -29,14 +30,14 @@ class Ranker(BaseModel, frozen=True):
     """The strategy that learns which candidates are right.
 
     `reach` is how many sentences from a trigger a local event's fillers may stand. `exclusive` says that a
-    mention serves one event only, as in the corpus. `twin_slots` gives, for a slot, the others that the
-    corpus often fills with the very same mention.
+    mention serves one event only, as in the corpus. `nested_slots` gives, for a slot, those whose fillers
+    often overlap its own in the corpus, as a drug stands inside a treatment.
     """
 
     classifier: StackedClassifier
     reach: int
     exclusive: bool
-    twin_slots: dict[str, tuple[str, ...]] = {}
+    nested_slots: dict[str, tuple[str, ...]] = {}
 
     def score(
         self, article: ArticleFeatures, segments: Sequence[SegmentProbabilities], events: Sequence[Proposal]
@@ -45,17 +46,16 @@ class Ranker(BaseModel, frozen=True):
         return ranked(roles, self.classifier.probabilities(RoleInstances(article, segments, events, roles)))
 
     def select(self, tagged: TaggedArticle, candidates: Sequence[Candidate]) -> Choices:
-        """The slots are chosen together: each stretch of a layer goes to the role that it fits best."""
-        owners: dict[tuple[Proposal | None, tuple[int, int]], Candidate] = {}
+        """The slots are chosen together: each stretch of text goes to the role that it fits best."""
+        owners: dict[tuple[Proposal | None, int], list[Candidate]] = defaultdict(list)
         kept = []
         for candidate in candidates:
             scope = None if self.exclusive else candidate.event
-            tokens = [(scope, token) for token in candidate.mention.room]
-            if not any(token in owners for token in tokens):
-                owners |= dict.fromkeys(tokens, candidate)
+            tokens = [(scope, token) for token in range(candidate.mention.first, candidate.mention.last)]
+            if all(self._may_overlap(owner, candidate) for token in tokens for owner in owners[token]):
                 kept.append(candidate)
-            elif (owner := owners.get(tokens[0])) and self._are_twins(owner, candidate):
-                kept.append(candidate)
+                for token in tokens:
+                    owners[token].append(candidate)
         choices: Choices = {}
         for (event, slot), values in distinct_values(tagged, kept).items():
             chances = [mentions[0].score for mentions in values]
@@ -67,9 +67,13 @@ class Ranker(BaseModel, frozen=True):
             choices.setdefault(event, {})[slot] = Choice(values, taken)
         return choices
 
-    def _are_twins(self, one: Candidate, other: Candidate) -> bool:
-        is_same = one.event is other.event and one.mention is other.mention
-        return is_same and other.slot in self.twin_slots.get(one.slot, ())
+    def _may_overlap(self, one: Candidate, other: Candidate) -> bool:
+        """Whether both can be right: they are nested mentions, or one mention in two slots of an event."""
+        if other.slot not in self.nested_slots.get(one.slot, ()):
+            return False
+        if one.mention is other.mention:
+            return one.event is other.event
+        return one.mention.layer != other.mention.layer
 
     def reasons(
         self,
