@@ -53,9 +53,9 @@ def _nested_slots(documents: Sequence[TaggedDocument]) -> dict[str, tuple[str, .
             pairs += () if gold.corefer(one, other) else product(slots_of[one], slots_of[other])
         overlaps.update(ordered for one, other in pairs for ordered in {(one, other), (other, one)})
     nested: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for (one, other), count in sorted(overlaps.items()):
-        if is_common(count, min(uses[one], uses[other])):
-            nested[one] += (other,)
+    for (slot, partner), count in sorted(overlaps.items()):
+        if is_common(count, min(uses[slot], uses[partner])):
+            nested[slot] += (partner,)
     return dict(nested)
 
 
