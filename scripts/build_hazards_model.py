@@ -3,15 +3,14 @@
 import json
 import subprocess
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from extract.documents import Document
 from extract.domains.schema import PACKAGED
 from extract.pipeline.folder import MANIFEST, file_digest
+from extract.readers.corpora.formats import native
 from scripts.hazard_corpus import Sources, model_written
 
 SETTINGS = (
@@ -20,12 +19,6 @@ SETTINGS = (
 )
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-
-
-def write_corpus(path: Path, documents: Sequence[Document]) -> Path:
-    """Write documents in the native format."""
-    path.write_text("".join(d.model_dump_json(exclude_defaults=True) + "\n" for d in documents), "utf-8")
-    return path
 
 
 def record_sources(model: Path, sources: Sources) -> None:
@@ -43,8 +36,9 @@ def record_sources(model: Path, sources: Sources) -> None:
 def main(hazards: Path, quakes: Path, output: Path, train_options: tuple[str, ...]) -> None:
     sources = Sources(hazards, quakes)
     with TemporaryDirectory() as scratch:
-        corpus = write_corpus(Path(scratch, "hazards.jsonl"), sources.real_news())
-        extra = write_corpus(Path(scratch, "written.jsonl"), model_written())
+        corpus, extra = Path(scratch, "hazards.jsonl"), Path(scratch, "written.jsonl")
+        native.write(sources.real_news(), corpus)
+        native.write(model_written(), extra)
         train = [sys.executable, "-m", "kg", "train", str(corpus), "--extra", str(extra), "-o", str(output)]
         if status := subprocess.call([*train, *SETTINGS, *train_options]):
             sys.exit(status)

@@ -10,7 +10,7 @@ from benchmarks.cross_supervision.task import Prediction, Tag
 from extract.pipeline.records.mentions import likeliest
 from extract.scoring.counts import Score
 from extract.scoring.gold import Gold
-from extract.training.nesting import place_in_layers
+from extract.training.nesting import place_in_tiers
 
 # By measure ("token", "lenient", "span" or "untyped") and part ("all", "entity" or "trigger").
 Scores = dict[tuple[str, str], Score]
@@ -19,7 +19,7 @@ Scores = dict[tuple[str, str], Score]
 def _gold_tags(gold: Gold) -> dict[int, Tag]:
     return {
         token: (mention.type, mention.is_trigger, token == mention.first)
-        for mention in place_in_layers(gold, ())
+        for mention in place_in_tiers(gold, ())
         for token in range(mention.first, mention.last)
     }
 

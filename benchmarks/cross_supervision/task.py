@@ -41,7 +41,7 @@ class Task:
         self.unseen = [replace(gold, mentions=[], events=[], segments=None) for gold in unseen]
         self.encoder = load_encoder(recipe.encoder) if recipe.encoder else None
         # The paper's systems give each token one tag.
-        self.config = configure(train, domain, recipe, self.encoder).model_copy(update={"layers": ()})
+        self.config = configure(train, domain, recipe, self.encoder).model_copy(update={"tiers": ()})
         if not with_list:
             plain = {"known": None, "vocabulary": vocabulary(train, domain, recipe.word_features)}
             self.config = self.config.model_copy(update=plain)

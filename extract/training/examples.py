@@ -23,14 +23,14 @@ from extract.pipeline.tagging.beliefs import (
 from extract.pipeline.tagging.inputs import Windower, WordInputs, describe_positions, describe_word
 from extract.pipeline.tagging.patterns import match_patterns
 from extract.scoring.gold import Gold
-from extract.training.nesting import place_in_layers
+from extract.training.nesting import place_in_tiers
 
 UNLABELLED = -1
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """One window with, for each token and then each layer, its tag, its beliefs and its sentence's number.
+    """One window with, for each token and then each tier, its tag, its beliefs and its sentence's number.
 
     `like_outside` marks the tags that a token without a label may have: O, and those of any type that its
     document leaves unlabelled. Only a first window has `article_beliefs`, which count by `article_weight`.
@@ -47,7 +47,7 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Examples with padded inputs. The targets have a row for each layer of each token that `real` picks.
+    """Examples with padded inputs. The targets have a row for each tier of each token that `real` picks.
 
     `allowed` marks each row's right tags. The `article` targets have a row for each example.
     """
@@ -134,15 +134,15 @@ def examples_of(gold: Gold, domain: Domain, windower: Windower, weight: float = 
     """The windows of a document, with their targets. `weight` is that of its article's beliefs."""
     text, config = gold.text, windower.config
     kinds = {kind: index for index, kind in enumerate(config.types)}
-    tags = np.zeros((len(text.words), config.layer_count), dtype=np.int64)
+    tags = np.zeros((len(text.words), config.tier_count), dtype=np.int64)
     beliefs = np.full((*tags.shape, len(config.beliefs)), UNLABELLED, dtype=np.int8)
     in_events = beliefs_of(gold)
-    for mention, layer in place_in_layers(gold, config.layers).items():
+    for mention, tier in place_in_tiers(gold, config.tiers).items():
         begin = 1 + 2 * kinds[mention.type, mention.is_trigger]
         tokens = slice(mention.first, mention.last)
-        tags[tokens, layer] = begin + 1
-        tags[mention.first, layer] = begin
-        beliefs[tokens, layer] = [belief in in_events[mention] for belief in config.beliefs]
+        tags[tokens, tier] = begin + 1
+        tags[mention.first, tier] = begin
+        beliefs[tokens, tier] = [belief in in_events[mention] for belief in config.beliefs]
     sentences = np.array(text.sentence_of)
     # Every token learns its sentence's segment, so the tagger can tell where a clause turns to another event.
     for segment in SEGMENTS:
@@ -163,7 +163,7 @@ def examples_of(gold: Gold, domain: Domain, windower: Windower, weight: float = 
             inputs,
             torch.tensor(tags[cut]).flatten(),
             torch.tensor(beliefs[cut]).flatten(0, 1),
-            torch.tensor(sentences[cut] - sentences[cut][0]).repeat_interleave(config.layer_count),
+            torch.tensor(sentences[cut] - sentences[cut][0]).repeat_interleave(config.tier_count),
             like_outside,
             torch.full_like(article, UNLABELLED) if cut.start else article,
             weight,

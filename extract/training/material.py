@@ -17,7 +17,7 @@ from extract.text.tokens import tokenise
 from extract.training.derive import complete_domain, derive_domain, with_implied_events, with_repeats_labelled
 from extract.training.languages import document_languages
 from extract.training.link_rule import with_link_rules
-from extract.training.nesting import plan_layers, without_room
+from extract.training.nesting import plan_tiers, without_room
 
 HELD_OUT_ONE_IN = 7
 _USUAL_STORY = 8  # documents
@@ -143,7 +143,7 @@ def prepare(
         raise InputError(
             f"The corpus {name} is too small: it needs labelled documents to learn from and to hold out."
         )
-    if rare := without_room(train, plan_layers(train)).total():
+    if rare := without_room(train, plan_tiers(train)).total():
         notices.append(f"Left out {rare} mentions that overlap another in a way that is too rare to learn.")
     taught = [document for document in usable if document.split != "dev"] + further
     domain, remarks = complete_domain(declared, derive_domain(name, taught))

@@ -1,8 +1,8 @@
-"""Sharing out mentions among layers of tags, since one row of BIO tags cannot hold two that overlap.
+"""Sharing out mentions among tiers of tags, since one row of BIO tags cannot hold two that overlap.
 
 Types whose mentions often overlap, such as a drug and the treatment that it is part of, go to different
-layers. So a type is found in the same layer whether or not it is nested, which is easier to learn than a
-layer for each depth. Only a type that nests in itself is in several. A corpus with no nesting has one layer.
+tiers. So a type is found in the same tier whether or not it is nested, which is easier to learn than a
+tier for each depth. Only a type that nests in itself is in several. A corpus with no nesting has one tier.
 """
 
 from collections import Counter
@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from extract.pipeline.records.mentions import Mention
-from extract.pipeline.tagging.inputs import Layers, MentionType
+from extract.pipeline.tagging.inputs import MentionType, Tiers
 from extract.scoring.gold import Gold
 
 # An overlap that is rarer than this is more likely a slip of the labeller's, and too rare to learn.
 _FEWEST_OVERLAPS = 3
 _LEAST_SHARE = 0.02  # of the type's mentions
-_MOST_LAYERS = 6
+_MOST_TIERS = 6
 
 
 def _type(mention: Mention) -> MentionType:
@@ -50,46 +50,46 @@ def _distinct_mentions(gold: Gold) -> list[Mention]:
     return sorted(distinct, key=lambda m: (not m.is_trigger, m not in fillers, m.first - m.last))
 
 
-def place_in_layers(gold: Gold, layers: Layers) -> dict[Mention, int]:
-    """The layer of each mention that has room in one. With no `layers`, all types share a single one."""
+def place_in_tiers(gold: Gold, tiers: Tiers) -> dict[Mention, int]:
+    """The tier of each mention that has room in one. With no `tiers`, all types share a single one."""
     taken: set[tuple[int, int]] = set()
     placed = {}
     for mention in _distinct_mentions(gold):
-        for layer in [at for at, types in enumerate(layers) if _type(mention) in types] or [0]:
-            if taken.isdisjoint(tokens := [(layer, token) for token in range(mention.first, mention.last)]):
+        for tier in [at for at, types in enumerate(tiers) if _type(mention) in types] or [0]:
+            if taken.isdisjoint(tokens := [(tier, token) for token in range(mention.first, mention.last)]):
                 taken.update(tokens)
-                placed[mention] = layer
+                placed[mention] = tier
                 break
     return placed
 
 
-def without_room(golds: Sequence[Gold], layers: Layers) -> Counter[MentionType]:
-    """How many mentions of each type find no room in these layers."""
+def without_room(golds: Sequence[Gold], tiers: Tiers) -> Counter[MentionType]:
+    """How many mentions of each type find no room in these tiers."""
     return Counter(
         _type(mention)
         for gold in golds
-        for mention in set(_distinct_mentions(gold)).difference(place_in_layers(gold, layers))
+        for mention in set(_distinct_mentions(gold)).difference(place_in_tiers(gold, tiers))
     )
 
 
-def plan_layers(golds: Sequence[Gold]) -> Layers:
-    """The types of each layer, or no layers if the corpus needs only one."""
+def plan_tiers(golds: Sequence[Gold]) -> Tiers:
+    """The types of each tier, or no tiers if the corpus needs only one."""
     sizes = Counter(_type(mention) for gold in golds for mention in gold.mentions)
     overlaps = Counter(frozenset(map(_type, pair)) for gold in golds for pair in overlapping(gold.mentions))
 
     def clash(one: MentionType, other: MentionType) -> bool:
         return is_common(overlaps[frozenset((one, other))], min(sizes[one], sizes[other]))
 
-    layers: list[tuple[MentionType, ...]] = []
+    tiers: list[tuple[MentionType, ...]] = []
     waiting = sorted(sizes, key=lambda kind: (-sizes[kind], kind))
-    while waiting and len(layers) < _MOST_LAYERS:
-        layer: list[MentionType] = []
+    while waiting and len(tiers) < _MOST_TIERS:
+        tier: list[MentionType] = []
         for kind in waiting:
-            if not any(clash(kind, other) for other in layer):
-                layer.append(kind)
-        layers.append(tuple(layer))
-        waiting = [kind for kind in waiting if kind not in layer]
+            if not any(clash(kind, other) for other in tier):
+                tier.append(kind)
+        tiers.append(tuple(tier))
+        waiting = [kind for kind in waiting if kind not in tier]
         if not waiting:
-            crowded = without_room(golds, tuple(layers))
+            crowded = without_room(golds, tuple(tiers))
             waiting = [kind for kind in sorted(crowded) if is_common(crowded[kind], sizes[kind])]
-    return tuple(layers) if len(layers) > 1 else ()
+    return tuple(tiers) if len(tiers) > 1 else ()

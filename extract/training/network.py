@@ -45,7 +45,7 @@ class BiLstm(nn.Module):
 
 
 class TaggerNetwork(nn.Module):
-    """Gives a row per token: the logits of each layer's BIO tags and beliefs, then the article's beliefs."""
+    """Gives a row per token: the logits of each tier's BIO tags and beliefs, then the article's beliefs."""
 
     def __init__(self, config: TaggerConfig, recipe: TaggerRecipe, encoder: Any = None) -> None:
         super().__init__()
@@ -57,7 +57,7 @@ class TaggerNetwork(nn.Module):
         encoded = encoder.config.hidden_size if encoder is not None else 0
         sizes = [recipe.embedding + encoded] + [2 * recipe.hidden] * (recipe.layers - 1)
         self.layers = nn.ModuleList(BiLstm(size, recipe.hidden) for size in sizes)
-        outputs = config.layer_count * config.layer_width + len(config.article_beliefs)
+        outputs = config.tier_count * config.tier_width + len(config.article_beliefs)
         self.output = nn.Linear(2 * recipe.hidden + encoded, outputs)
 
     def forward(

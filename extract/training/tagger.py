@@ -33,7 +33,7 @@ from extract.training.examples import (
 from extract.training.export import export_network
 from extract.training.known import list_known, training_examples
 from extract.training.matrix import TypeMatrix
-from extract.training.nesting import plan_layers
+from extract.training.nesting import plan_tiers
 from extract.training.network import OneWindow, TaggerNetwork
 from extract.training.recipe import TaggerRecipe
 
@@ -55,7 +55,7 @@ def configure(
         beliefs=belief_names(golds),
         article_beliefs=article_belief_names(golds),
         lead_only=recipe.lead_only,
-        layers=plan_layers(golds),
+        tiers=plan_tiers(golds),
         word_features=recipe.word_features,
         vocabulary=(
             *vocabulary(golds, domain, recipe.word_features),
@@ -97,8 +97,8 @@ def tagging_loss(
     logits: Tensor, batch: Batch, layer: CrossSupervision | None, recipe: TaggerRecipe
 ) -> Tensor:
     """Cross-entropy on the tags, cross-supervision with the share `alpha`, and the beliefs' losses."""
-    layers, article = logits.tensor_split([logits.shape[1] - batch.article_beliefs.shape[1]], dim=1)
-    tags, beliefs = layers.reshape(len(batch.tags), -1).tensor_split([batch.allowed.shape[1]], dim=1)
+    tiers, article = logits.tensor_split([logits.shape[1] - batch.article_beliefs.shape[1]], dim=1)
+    tags, beliefs = tiers.reshape(len(batch.tags), -1).tensor_split([batch.allowed.shape[1]], dim=1)
     loss = (tags.logsumexp(1) - tags.masked_fill(~batch.allowed, -torch.inf).logsumexp(1)).sum() / len(logits)
     if layer is not None:
         loss = (1 - recipe.alpha) * loss + recipe.alpha * layer(tags, batch.tags, batch.sentences)  # Eq. 11

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -12,6 +12,19 @@ from kg.cli.output import format_option, note, print_rows
 
 if TYPE_CHECKING:
     from extract.documents import Split
+
+
+def _print_scores(rows: list[dict[str, Any]], output_format: str) -> None:
+    """A table has the causes of errors in one column, since a column for each would not fit a terminal."""
+    from extract.scoring.evaluation import COLUMNS, ERRORS
+
+    if output_format != "table":
+        print_rows(COLUMNS, rows, output_format)
+        return
+    for row in rows:
+        counts = (f"{row[name]} {name.removesuffix(' errors')}" for name in ERRORS if row.get(name))
+        row["errors"] = ", ".join(counts)
+    print_rows([*(name for name in COLUMNS if name not in ERRORS), "errors"], rows, output_format)
 
 
 @click.command()
@@ -62,7 +75,7 @@ def evaluate(
     shown = track(golds, "Extracting", console=console, transient=True, disable=not console.is_terminal)
     model = replace(model, reads_titles=False)  # labels cover only the text
     traces = [run(model, gold.document, gold.text.lang) for gold in shown]
-    print_rows(evaluation.COLUMNS, evaluation.evaluate(golds, traces, model.pairs), output_format)
+    _print_scores(evaluation.evaluate(golds, traces, model.pairs), output_format)
 
 
 COMMANDS = (evaluate,)

@@ -8,7 +8,7 @@ from extract.pipeline.model import Model
 from extract.pipeline.run import extract
 from extract.readers.corpora.sample import sample_corpus
 from extract.scoring.gold import align
-from extract.training.nesting import place_in_layers, plan_layers, without_room
+from extract.training.nesting import place_in_tiers, plan_tiers, without_room
 
 DRUGS = ["aspirin", "warfarin", "lithium", "insulin", "heparin", "digoxin", "codeine", "morphine"]
 EFFECTS = ["a rash", "fever", "nausea", "a cough", "headaches"]
@@ -41,10 +41,10 @@ def case_reports():
         yield labelled(f"In case {number}, {treatment} caused {effect} within days.", spans, slots)
 
 
-def layers_of(documents):
+def tiers_of(documents):
     golds = [align(document, "en") for document in documents]
-    layers = plan_layers(golds)
-    return [sorted(name for name, _ in layer) for layer in layers], without_room(golds, layers).total()
+    tiers = plan_tiers(golds)
+    return [sorted(name for name, _ in tier) for tier in tiers], without_room(golds, tiers).total()
 
 
 @pytest.fixture
@@ -60,23 +60,23 @@ def train(kg, tmp_path):
     return run
 
 
-def test_a_corpus_without_nesting_needs_no_further_layer():
-    assert layers_of(sample_corpus()) == ([], 0)
+def test_a_corpus_without_nesting_needs_no_further_tier():
+    assert tiers_of(sample_corpus()) == ([], 0)
 
 
-def test_types_that_overlap_go_to_different_layers():
-    assert layers_of(case_reports()) == ([["DRUG", "EFFECT", "Reaction"], ["TREATMENT"]], 0)
+def test_types_that_overlap_go_to_different_tiers():
+    assert tiers_of(case_reports()) == ([["DRUG", "EFFECT", "Reaction"], ["TREATMENT"]], 0)
 
 
 def test_a_rare_overlap_is_left_out_and_counted():
     slip = labelled("The Lyon council met.", [("ORG", "Lyon council"), ("PLACE", "Lyon")])
-    assert layers_of([slip, slip]) == ([], 2)
+    assert tiers_of([slip, slip]) == ([], 2)
 
 
 def test_two_wordings_of_one_entity_are_not_nested():
     document = labelled("A car bomb went off.", [("WEAPON", "car bomb", "w"), ("WEAPON", "bomb", "w")])
-    assert layers_of([document] * 9) == ([], 0)
-    assert [(m.first, m.last) for m in place_in_layers(align(document, "en"), ())] == [(1, 3)]
+    assert tiers_of([document] * 9) == ([], 0)
+    assert [(m.first, m.last) for m in place_in_tiers(align(document, "en"), ())] == [(1, 3)]
 
 
 def test_a_model_fills_slots_with_both_the_inner_and_the_outer_mention(train):

@@ -73,7 +73,7 @@ class Ranker(BaseModel, frozen=True):
             return False
         if one.mention is other.mention:
             return one.event is other.event
-        return one.mention.layer != other.mention.layer
+        return one.mention.tier != other.mention.tier
 
     def reasons(
         self,

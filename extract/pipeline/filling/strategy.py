@@ -33,7 +33,7 @@ class Strategy(Protocol):
 def distinct_values(
     tagged: TaggedArticle, candidates: Sequence[Candidate]
 ) -> dict[tuple[Proposal, str], list[list[Candidate]]]:
-    """Group each slot's candidates by value, leaving out any that overlaps a better one in its layer.
+    """Group each slot's candidates by value, leaving out any that overlaps a better one in its tier.
 
     A slot for a changing figure, such as a toll, takes no count that is feared, denied, partial or outdated.
     """

@@ -43,7 +43,7 @@ def _fillers(tagged: TaggedArticle, slot: str, choice: Choice, context: Context)
         # Two parts of one name grow into the same filler.
         distinct: dict[tuple[str, int, int], Filler] = {}
         for filler, mentions in zip(taken, choice.values, strict=False):
-            distinct.setdefault((filler.field, filler.start, mentions[0].mention.layer), filler)
+            distinct.setdefault((filler.field, filler.start, mentions[0].mention.tier), filler)
         return tuple(distinct.values())
     rivals = (
         mentions for mentions in choice.values[1:][:_ALTERNATIVES] if mentions[0].score >= _LEAST_ALTERNATIVE

@@ -39,9 +39,7 @@ class Mention:
     by_pattern: bool = False
     predicted: Beliefs | None = None  # None for a label, and for a pattern's match before it is tagged
     is_hint: bool = True  # whether the tagger is shown this match of a pattern
-    layer: int = (
-        0  # of the tagger's tags; two mentions that overlap can both be right only in different layers
-    )
+    tier: int = 0  # of the tagger's tags; two mentions that overlap can both be right only in different tiers
 
     @property
     def beliefs(self) -> Beliefs:
@@ -65,8 +63,8 @@ class Mention:
 
     @property
     def room(self) -> list[tuple[int, int]]:
-        """Each of the mention's tokens, with its layer. Two mentions that share one are rival readings."""
-        return [(self.layer, token) for token in range(self.first, self.last)]
+        """Each of the mention's tokens, with its tier. Two mentions that share one are rival readings."""
+        return [(self.tier, token) for token in range(self.first, self.last)]
 
     def overlaps(self, other: "Mention") -> bool:
         """Whether the two share a token."""
@@ -78,7 +76,7 @@ class Mention:
 
 
 def without_overlaps(best_first: Iterable[Mention]) -> list[Mention]:
-    """Each mention that overlaps no better one of its layer, in the order of the text."""
+    """Each mention that overlaps no better one of its tier, in the order of the text."""
     taken: set[tuple[int, int]] = set()
     kept = []
     for mention in best_first:

@@ -35,7 +35,7 @@ class TaggedArticle:
 
     @cached_property
     def likely(self) -> list[Mention]:
-        """The probable mentions that overlap no likelier one of their layer."""
+        """The probable mentions that overlap no likelier one of their tier."""
         return likeliest(self.mentions)
 
     @cached_property

@@ -23,8 +23,8 @@ Ids = NDArray[np.int64]
 WordInputs = Literal["word", "shape", "all"]
 MentionType = tuple[str, bool]
 """A type's name, and whether it is a trigger's."""
-Layers = tuple[tuple[MentionType, ...], ...]
-"""The types that each layer of tags learns. Mentions in different layers may overlap."""
+Tiers = tuple[tuple[MentionType, ...], ...]
+"""The types that each tier of tags learns. Mentions in different tiers may overlap."""
 
 _DIGIT = re.compile(r"\d")
 
@@ -37,7 +37,7 @@ class TaggerConfig(BaseModel, frozen=True):
 
     entity_types: tuple[str, ...]
     trigger_types: tuple[str, ...]
-    beliefs: tuple[str, ...]  # the names of the outputs after each layer's tags
+    beliefs: tuple[str, ...]  # the names of the outputs after each tier's tags
     article_beliefs: tuple[str, ...] = ()  # the names of the last outputs, which are about the whole article
     word_features: WordInputs
     vocabulary: tuple[str, ...]
@@ -47,21 +47,21 @@ class TaggerConfig(BaseModel, frozen=True):
     known: dict[str, KnownWording] | None = None  # the training part's mentions, by wording
     lead_only: bool = False  # the network reads only the first `window` pieces of a text
     lead: "TaggerConfig | None" = None  # such a network, which gives a second opinion
-    layers: Layers = ()  # empty where one layer holds every type
+    tiers: Tiers = ()  # empty where one tier holds every type
 
     @property
-    def layer_count(self) -> int:
+    def tier_count(self) -> int:
         """How many times the outputs for the tags and the beliefs are repeated."""
-        return max(1, len(self.layers))
+        return max(1, len(self.tiers))
 
     @property
-    def layer_width(self) -> int:
-        """The number of outputs in each layer: the tags, then the beliefs."""
+    def tier_width(self) -> int:
+        """The number of outputs in each tier: the tags, then the beliefs."""
         return 1 + 2 * len(self.types) + len(self.beliefs)
 
-    def first_layer(self, kind: MentionType) -> int:
-        """The layer in which a type is found, unless it is nested in itself."""
-        return next((at for at, types in enumerate(self.layers) if kind in types), 0)
+    def first_tier(self, kind: MentionType) -> int:
+        """The tier in which a type is found, unless it is nested in itself."""
+        return next((at for at, types in enumerate(self.tiers) if kind in types), 0)
 
     @property
     def types(self) -> list[MentionType]:

@@ -25,7 +25,7 @@ CANDIDATE_FLOOR = 0.03
 
 Logits = NDArray[np.float32]
 Network = Callable[[dict[str, Ids]], Logits]
-"""Maps a window's inputs to a row for each token: the logits of each layer's tags and beliefs, in turn."""
+"""Maps a window's inputs to a row for each token: the logits of each tier's tags and beliefs, in turn."""
 
 
 class Tagger(Protocol):
@@ -62,7 +62,7 @@ class NeuralTagger:
     def read(self, text: Text, matches: Sequence[Mention]) -> tuple[Logits, ArticleBeliefs]:
         """The logits of each token that this network reads, and what its first window says of the article."""
         config = self.windower.config
-        width = config.layer_count * config.layer_width
+        width = config.tier_count * config.tier_width
         windows = [self.network(window.inputs) for window in self.windower(text, matches)]
         windows = windows or [np.zeros((1, width + len(config.article_beliefs)), np.float32)]
         chances = sigmoid(windows[0][:, width:].mean(axis=0, dtype=np.float64)).tolist()
@@ -82,25 +82,25 @@ class NeuralTagger:
 
     def _mentions(self, text: Text, logits: Logits, matches: Sequence[Mention]) -> list[Mention]:
         config, read = self.windower.config, len(logits)
-        types, by_layer = config.types, logits.reshape(read, config.layer_count, -1)
-        tags, beliefs = np.split(by_layer, [1 + 2 * len(types)], axis=2)
+        types, by_tier = config.types, logits.reshape(read, config.tier_count, -1)
+        tags, beliefs = np.split(by_tier, [1 + 2 * len(types)], axis=2)
         matched = {match.key: match.probability for match in matches if match.last <= read}
         sentences = [range(s.start, min(s.stop, read)) for s in text.sentences if s.start < read]
         tagged: dict[tuple[int, int, str, bool], tuple[float, int]] = {}
-        for layer in range(config.layer_count):
-            for first, last, kind, probability in decode(tags[:, layer], sentences, CANDIDATE_FLOOR):
+        for tier in range(config.tier_count):
+            for first, last, kind, probability in decode(tags[:, tier], sentences, CANDIDATE_FLOOR):
                 key = first, last, *types[kind]
-                tagged[key] = max(tagged.get(key, (0, 0)), (probability, layer))
-        found = {key: (chance, config.first_layer(key[2:])) for key, chance in matched.items()} | tagged
+                tagged[key] = max(tagged.get(key, (0, 0)), (probability, tier))
+        found = {key: (chance, config.first_tier(key[2:])) for key, chance in matched.items()} | tagged
         keys = sorted(found)
-        layers = [found[key][1] for key in keys]
-        ends = beliefs[[key[0] for key in keys], layers] + beliefs[[key[1] - 1 for key in keys], layers]
+        tiers = [found[key][1] for key in keys]
+        ends = beliefs[[key[0] for key in keys], tiers] + beliefs[[key[1] - 1 for key in keys], tiers]
         rows = (0.5 + 0.5 * np.tanh(ends / 4)).tolist()  # the sigmoid of the mean logit
         mentions = []
         for key, row in zip(keys, rows, strict=True):
             first, last, name, is_trigger = key
-            (probability, layer), believed = found[key], self._beliefs.read(row)
+            (probability, tier), believed = found[key], self._beliefs.read(row)
             mentions.append(
-                Mention(name, is_trigger, first, last, probability, key in matched, believed, layer=layer)
+                Mention(name, is_trigger, first, last, probability, key in matched, believed, tier=tier)
             )
         return mentions
