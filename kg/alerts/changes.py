@@ -1,5 +1,6 @@
 """Which changes to an event's tolls are worth an alert of their own."""
 
+import operator
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -7,8 +8,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from kg.fusion.records import Event, EventDetail, Source, Step, Value
+from kg.store.connection import Row
 
 Reason = Literal["crossed", "corrected", "first", "doubled"]
+_COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,14 @@ def numbers_of(event: Event) -> dict[str, float]:
     """The number in each slot that has one."""
     numbers = ((slot, _number(values[0])) for slot, values in event.values.items())
     return {slot: number for slot, number in numbers if number is not None}
+
+
+def fails(number: float | None, condition: Row) -> bool:
+    """Whether a figure is known not to meet one of a filter's conditions."""
+    compare = _COMPARISONS.get(condition["operator"])
+    if number is None or condition["number"] is None or compare is None:
+        return False
+    return bool(compare(number, condition["number"]) == condition["negated"])
 
 
 def _change(slot: str, steps: Sequence[Step], note: Note, *, crossed: bool) -> Change | None:

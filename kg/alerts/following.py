@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import count
 
 from cypher import query
-from kg.alerts.changes import Change, Note, changes_of, numbers_of
+from kg.alerts.changes import Change, Note, changes_of, fails, numbers_of
 from kg.events import read_event
 from kg.events.exports import as_record
 from kg.events.filters import EventFilter
@@ -126,15 +126,19 @@ class Follower:
         filtered = {condition["slot"] for condition in self._filter["conditions"]}
         return list(changes_of(detail, note, rule.toll, filtered, matches=matches))
 
+    def _has_crossed(self, change: Change) -> bool:
+        """Whether the figure before this one failed the filter. An event may have met it long before."""
+        return change.reason == "crossed" and any(
+            fails(change.old, one) for one in self._filter["conditions"] if one["slot"] == change.slot.lower()
+        )
+
     def _alerts(self, event: Event, reports: list[Row], *, matches: bool) -> Iterator[tuple[Alert, Note]]:
         """What there is to tell of an event, each with what the follower then knows."""
         rows = self.graph.read(query("alerts/notes"), follower=self._key, id=event.id)
         if not rows:
             if matches:
                 changes = self._changes(event, Note(matched=False), matches=True)
-                crossing = next(
-                    (one for one in changes if one.reason == "crossed" and one.old is not None), None
-                )
+                crossing = next((one for one in changes if self._has_crossed(one)), None)
                 yield Alert(event.id, event, reports, crossing), Note(numbers=numbers_of(event))
             return
         note = Note.of_merged([Note.model_validate_json(row["note"]) for row in rows])

@@ -92,6 +92,8 @@ def test_changes_give_the_old_toll_the_new_one_and_the_sentence_under_keys_of_th
     assert (alerts[0].key, len({alert.key for alert in alerts})) == (alerts[0].event.id, 5)
     Follower(graph, follower.wanted, changes=True).poll(alerts.append)
     assert len(alerts) == 5
+    Follower(graph, EventFilter(where="deaths>=5"), changes=True).poll(alerts.append)
+    assert [alert.change for alert in alerts[5:]] == [None], "It had met this filter before its last toll."
 
 
 @pytest.fixture
