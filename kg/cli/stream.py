@@ -3,7 +3,8 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,18 +31,11 @@ wait_option = click.option(
 )
 
 
-@contextmanager
-def _progress(label: str, total: int | None = None) -> Iterator[Callable[..., None]]:
-    if not sys.stderr.isatty():
-        yield lambda *_: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+def _progress(label: str, total: int | None = None) -> AbstractContextManager[Callable[[int], None]]:
+    """Progress in a terminal only, for the commands that programs and desks call."""
+    from kg.services.progress import counting
 
-    columns = (label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task(label, total=total)
-        yield lambda count, total=None: progress.update(task, advance=count, total=total)
+    return counting(label, total) if sys.stderr.isatty() else nullcontext(lambda _: None)
 
 
 def wait_for(graph: "Graph", keys: Collection[str]) -> None:
@@ -181,14 +175,13 @@ def reprocess(models: tuple[Path, ...], queue: bool, wait: bool) -> None:
     """Run models over the stored articles that they have not read."""
     from extract.pipeline.model import load_models
     from kg.graph import connect
+    from kg.services.progress import counting
     from kg.stream import ingesting
 
     loaded = load_models(models)
-    opened: list[str] = []
     with connect() as graph:
-        with _progress("Reprocessing") as advance:
-            for keys in ingesting.reprocess(graph, loaded, queue=queue, progress=advance):
-                opened += keys
+        pages = ingesting.reprocess(graph, loaded, queue=queue, progress=partial(counting, "Reprocessing"))
+        opened = [key for page in pages for key in page]
         note(f"{'Queued' if queue else 'Reprocessed'} {len(opened):,} article(s).")
         if wait or not queue:
             wait_for(graph, opened)

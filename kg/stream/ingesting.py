@@ -3,16 +3,20 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from functools import partial
 from typing import NamedTuple, Self
 
+from neo4j.exceptions import DriverError
+
 from cypher import query
 from extract.documents import Article
+from extract.errors import KgError
 from extract.pipeline.model import Model
 from kg.events import link
 from kg.parallel import ProcessPool, usable_cores
 from kg.reports.stored_rules import register_rules
+from kg.services.progress import Advance
 from kg.store.connection import Graph
 from kg.stream.articles import Receipt, store_articles
 from kg.stream.batches import ARTICLES_A_BATCH, article_batches, chunks
@@ -23,7 +27,8 @@ from kg.stream.work import Processor, renewed
 
 # One process cannot store and link the results of more.
 _MOST_PROCESSES = 8
-Progress = Callable[[int, int], None]
+Progress = Callable[[int], AbstractContextManager[Advance]]
+"""Given the number of articles, it shows how many of them are done."""
 
 
 class _Batch(NamedTuple):
@@ -55,7 +60,8 @@ class _LocalWorker:
             for batch in self._in_hand:
                 batch.renewal.close()
                 if isinstance(error, KeyboardInterrupt | GeneratorExit):
-                    batch.lease.release()
+                    with suppress(KgError, DriverError):  # The lease then runs out by itself.
+                        batch.lease.release()
 
     def take(self, keys: Sequence[str]) -> None:
         """Begin on the open jobs of these articles, and finish those that were taken before."""
@@ -122,22 +128,26 @@ def ingest(graph: Graph, articles: Iterable[Article], models: Sequence[Model]) -
         worker.end()
 
 
+def _unseen(_: int) -> AbstractContextManager[Advance]:
+    return nullcontext(lambda _: None)
+
+
 def reprocess(
-    graph: Graph, models: Sequence[Model], *, queue: bool = False, progress: Progress = lambda *_: None
+    graph: Graph, models: Sequence[Model], *, queue: bool = False, progress: Progress = _unseen
 ) -> Iterator[list[str]]:
     """Read the stored articles that these models have not read, and yield their keys, a page at a time.
 
     The models' link rules come into force, and followers are told of nothing that this finds.
     With `queue`, their jobs are only opened, for the sweep of a worker that has the right model to find.
-    `progress` is told how many more articles have been looked at, and how many there are.
     """
     with _LocalWorker(graph, models, renews_rules=True) as worker:
         stored = stored_keys(graph)
-        for page in chunks(stored, ARTICLES_A_BATCH):
-            keys = reopen(graph, page, worker.models, is_old_news=True)
-            if not queue:
-                worker.take(keys)
-            progress(len(page), len(stored))
-            yield keys
+        with progress(len(stored)) as advance:
+            for page in chunks(stored, ARTICLES_A_BATCH):
+                keys = reopen(graph, page, worker.models, is_old_news=True)
+                if not queue:
+                    worker.take(keys)
+                advance(len(page))
+                yield keys
         if not queue:
             worker.end()
