@@ -19,6 +19,7 @@ _LIMIT = 1024
 _GRACE_MS = 1000
 _ALIVE_MS = 15_000
 _LINK_SECONDS = 1.5
+_LONGEST_REST_SECONDS = 60  # since alerts wait for the linker
 
 
 class RepeatingThread(threading.Thread):
@@ -55,7 +56,8 @@ class Linker(RepeatingThread):
 
     def __init__(self, graph: Graph, has_backlog: Callable[[], bool]) -> None:
         super().__init__(self._tick, _LINK_SECONDS)
-        self._graph, self._has_backlog, self._pace = graph, has_backlog, PacedLinker(graph)
+        self._graph, self._has_backlog = graph, has_backlog
+        self._pace = PacedLinker(graph, _LONGEST_REST_SECONDS)
 
     def _tick(self) -> None:
         is_busy = False
