@@ -11,8 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-import psutil
-
 T = TypeVar("T")
 KG = Path(sys.executable).with_name("kg")
 
@@ -53,10 +51,6 @@ class Worker:
         if self.process.poll() is not None:
             raise RuntimeError(self.log.read_text())
         return self
-
-    def megabytes(self) -> float:
-        main = psutil.Process(self.process.pid)
-        return float(sum(process.memory_info().rss for process in (main, *main.children())) / 1e6)
 
     def stop(self) -> int:
         self.process.terminate()
