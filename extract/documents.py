@@ -1,9 +1,12 @@
 """Articles and labelled documents. Offsets count code points in `text`, end exclusive."""
 
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 Segment = Literal["main", "secondary", "background"]
 Split = Literal["train", "dev", "test"]
@@ -77,6 +80,17 @@ class Event(Record):
     coref: str | None = None
 
 
+class ModelMark(Record):
+    """Says that a model made a document's labels, and which one.
+
+    `guide` is the digest of what a language model was told, and `checksum` that of the labels which it gave.
+    """
+
+    model: str
+    guide: str | None = None
+    checksum: str | None = None
+
+
 class Document(Article):
     """An article with labels. A layer that is None is unlabelled; an empty one says that there is none.
 
@@ -93,3 +107,36 @@ class Document(Article):
     relations: tuple[Relation, ...] | None = None
     events: tuple[Event, ...] | None = None
     unlabelled: tuple[str, ...] = ()
+    model_labelled: ModelMark | None = Field(None, exclude_if=lambda mark: mark is None)
+
+    @property
+    def checksum(self) -> str:
+        """A digest of the labels that an annotation tool shows, whatever their ids and their order."""
+        labels = (*(self.entities or ()), *(self.triggers or ()))
+        spans = {label.id: (label.start, label.end, label.type) for label in labels}
+        events = sorted(
+            (
+                event.type,
+                event.main,
+                sorted(event.attributes.items()),
+                sorted(spans[id] for id in event.triggers),
+                sorted((slot, spans[id]) for slot, ids in event.slots.items() for id in ids),
+            )
+            for event in self.events or ()
+        )
+        return hashlib.sha256(ascii((sorted(spans.values()), events)).encode()).hexdigest()[:8]
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether a model labelled it, and someone has changed those labels since."""
+        return self.model_labelled is not None and self.model_labelled.checksum != self.checksum
+
+
+def model_labelled(documents: Iterable[Document]) -> dict[str, int]:
+    """How many of the documents each model labelled. Those that were corrected since are counted apart."""
+    names = (
+        f"{one.model_labelled.model}{', then corrected' if one.is_corrected else ''}"
+        for one in documents
+        if one.model_labelled
+    )
+    return dict(sorted(Counter(names).items()))

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
-from extract.documents import Article
+from extract.documents import Article, Document
 from extract.domains.schema import Domain
 from extract.errors import InputError, KgError
 from extract.pipeline.model import DEFAULT_MODEL, MANIFEST, Model, load_models
@@ -42,12 +42,15 @@ from kg.stream.waiting import finished_articles
 if TYPE_CHECKING:
     import pandas as pd
 
+    from kg.labelling.work import Summary as Labelling
+
 __all__ = [
     "KgError",
     "Result",
     "article",
     "articles",
     "build_network",
+    "corrected_documents",
     "corrections",
     "delete",
     "event",
@@ -56,6 +59,7 @@ __all__ = [
     "hide",
     "ingest",
     "ingest_labelled",
+    "label",
     "matrix",
     "merge",
     "queue",
@@ -139,8 +143,12 @@ def _checked(records: Records, source: str | None) -> Iterator[Article | Entry]:
             ) from None
 
 
+def _paths(given: Folders) -> list[Path]:
+    return [Path(one) for one in ([given] if isinstance(given, str | PathLike) else given)]
+
+
 def _models(folders: Folders) -> list[Model]:
-    return load_models([Path(one) for one in ([folders] if isinstance(folders, str | PathLike) else folders)])
+    return load_models(_paths(folders))
 
 
 def _wait_for(graph: Graph, keys: Iterable[str]) -> Result:
@@ -178,6 +186,36 @@ def ingest_labelled(path: str | PathLike[str], *, domain: str | PathLike[str] | 
     with connect() as graph:
         batches = labelled.ingest_labelled(graph, documents, declared, rules)
         return _wait_for(graph, [key for receipts in batches for key, _ in receipts])
+
+
+def label(
+    records: Records, domain: str | PathLike[str], output: str | PathLike[str], **options: Any
+) -> "Labelling":
+    """Have a language model label articles, as a corpus in the folder `output`. It needs no graph.
+
+    `options` are those of `kg label`, such as `llm`, `llm_model` and `budget`. `llm_options` is a dictionary.
+    """
+    from rich.progress import Progress
+
+    from kg.labelling.run import Settings, label_articles
+
+    options |= {name: Path(options[name]) for name in ("model", "write_batch") if options.get(name)}
+    settings = Settings(read_batch=_paths(options.pop("read_batch", ())), **options)
+    news = (one for one in _checked(records, None) if isinstance(one, Article))
+    declared = Domain.read(Path(domain))
+    return label_articles(news, declared, Path(output), settings, _log.warning, Progress(disable=True))
+
+
+def corrected_documents(domain: str | None = None) -> list[Document]:
+    """The stored articles whose events were corrected, as `kg corpus export --corrected` writes them."""
+    from extract.readers.corpora.notices import Notices
+    from kg.labelling import corrected
+
+    with connect() as graph:
+        documents = corrected.corrected_documents(graph, domain, notices := Notices())
+    for notice in notices.all():
+        _log.warning("%s", notice)
+    return list(documents)
 
 
 def submit(records: Records, source: str | None = None, *, wait: bool = False) -> list[str]:

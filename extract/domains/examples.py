@@ -15,6 +15,11 @@ class Mark:
     end: int
     label: str
 
+    @property
+    def parts(self) -> list[str]:
+        """A trigger's label is its type, and then any values of attributes: `Strike, Planned`."""
+        return [part.strip() for part in self.label.split(",")]
+
 
 @dataclass(frozen=True, slots=True)
 class Example:

@@ -17,6 +17,8 @@ from pydantic import (
     model_validator,
 )
 
+from extract.domains.defaults import with_defaults
+from extract.domains.examples import Example
 from extract.errors import InputError, first_problem
 from extract.readers.decoding import read_text
 from extract.values import KINDS, Date, Place, Quantity, Time, Value
@@ -235,7 +237,7 @@ class Domain(_Table):
         try:
             tables = tomllib.loads(read_text(path))
             name = path.resolve().parent.name if path.stem == "domain" else path.stem
-            domain = cls.model_validate({"name": name} | tables)
+            domain = cls.model_validate({"name": name} | with_defaults(tables))
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{path} is not TOML: {error}.") from error
         except ValidationError as error:
@@ -259,3 +261,23 @@ def _mistakes(domain: Domain) -> Iterator[str]:
     for pattern in domain.patterns if domain.events else ():
         if pattern.type not in used:
             yield f"nothing uses a pattern's type {pattern.type!r}; in use are {', '.join(sorted(used))}"
+    for name, values in domain.attributes.items():
+        if not values:
+            yield f"attributes.{name} has no values; give each one a line that says what it means"
+    for name in domain.events:
+        yield from _mistakes_in_examples(domain, name)
+
+
+def _mistakes_in_examples(domain: Domain, event: str) -> Iterator[str]:
+    triggers, fillers = domain.trigger_labels(event), domain.filler_labels(event)
+    values = {value for meanings in domain.attributes.values() for value in meanings}
+    for example in map(Example.parse, domain.events[event].examples):
+        if not example.text.strip():
+            yield f"events.{event} has an empty example"
+        for mark in example.marks:
+            label, *stated = mark.parts
+            where = f"an example of events.{event} marks {example.text[mark.start : mark.end]!r}"
+            if mark.label not in fillers and label not in triggers:
+                yield f"{where} as {mark.label!r}; use one of {', '.join([*triggers, *fillers])}"
+            elif mark.label not in fillers and not values.issuperset(stated):
+                yield f"{where} as {mark.label!r}; after a comma, give a value from [attributes]"

@@ -76,18 +76,17 @@ def _example_reply(domain: Domain, event: str, example: Example, passage: Passag
     ends = [text.offsets(sentence.start, sentence.stop)[1] for sentence in text.sentences]
     mentions = []
     for at, (start, end) in enumerate(zip([0, *ends], ends, strict=False)):
-        marks = [(m.label, example.text[m.start : m.end]) for m in example.marks if start <= m.start < end]
-        fillers = [{"slot": label, "text": words} for label, words in marks if label in fillers_of]
-        triggers = [(label, words) for label, words in marks if label not in fillers_of]
-        untriggered = [(next(iter(domain.trigger_labels(event))), "")] if fillers else []
-        for label, words in triggers or untriggered:
-            type, *stated = (part.strip() for part in label.split(","))
+        marks = [(m, example.text[m.start : m.end]) for m in example.marks if start <= m.start < end]
+        fillers = [{"slot": mark.label, "text": words} for mark, words in marks if mark.label in fillers_of]
+        triggers = [(mark.parts, words) for mark, words in marks if mark.label not in fillers_of]
+        untriggered = [([next(iter(domain.trigger_labels(event)))], "")] if fillers else []
+        for (type, *stated), words in triggers or untriggered:
             attributes = {
                 name: next(value for value in (*stated, *values) if value in values)
                 for name, values in domain.attributes.items()
             }
             named = {} if domain.event_per_mention else {"event": MAIN}
-            slots = {"fillers": fillers} if domain.slots else {}
+            slots = {"fillers": fillers} if any(one.slots for one in domain.events.values()) else {}
             mentions.append({"sentence": at, **named, "type": type, "trigger": words, **attributes, **slots})
             fillers = []
     story = {"main_sentences": list(passage.sentences) if mentions else []}

@@ -1,12 +1,12 @@
 """An article as a language model is shown it: numbered sentences, in parts of a bounded length."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extract.text.tokens import Text
 
 LONGEST_PASSAGE = 8000
-"""In characters. With the guide and the reply, a passage then fits a context of 8,192 tokens."""
+"""In characters. That is about 2,000 tokens of English, and few articles are longer."""
 _OPENING = 2  # sentences
 
 
@@ -27,6 +27,12 @@ class Passage:
         opening = range(min(_OPENING, self.sentences.start))
         lines += [f"Opening, not to be labelled: {wording(self.text, at)}" for at in opening]
         return "\n".join(lines + [f"[{at}] {wording(self.text, at)}" for at in self.sentences])
+
+    def halves(self) -> list["Passage"]:
+        """The passage in two, or nothing if it is one sentence."""
+        middle = len(self.sentences) // 2
+        parts = (self.sentences[:middle], self.sentences[middle:]) if middle else ()
+        return [replace(self, sentences=part) for part in parts]
 
 
 def wording(text: Text, sentence: int) -> str:

@@ -9,7 +9,7 @@ _BREAK = "\n\n"
 _LABEL = 100  # the characters of a label or a dateline, which may stand before the text's own headline
 
 
-def _with_title(article: Article) -> tuple[Article, int]:
+def with_title(article: Article) -> tuple[Article, int]:
     """The article with its title as the first paragraph of its text, and the offset of its own text there.
 
     An article whose text already opens with its title is left as it is.
@@ -24,7 +24,7 @@ def read_passage(
     article: Article, lang: str, reads_titles: bool, keywords: Keywords
 ) -> tuple[Article, Text, int]:
     """The article with the passage as its text, its tokens, and where the given text begins in it."""
-    article, text_start = _with_title(article) if reads_titles else (article, 0)
+    article, text_start = with_title(article) if reads_titles else (article, 0)
     text = tokenise(article.text, lang)
     if preamble := keywords.preamble(text):
         article = article.model_copy(update={"text": article.text[preamble:]})

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from rich.progress import Progress
 
-from extract.documents import Document
+from extract.documents import Document, model_labelled
 from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.folder import LINKING, MANIFEST, STAGES, Manifest, crf_file, file_digest
 from extract.pipeline.migrations import FORMAT
@@ -111,12 +111,16 @@ def write_model(
             "extra": len(material.extra + material.unseen),
             "dev": len(material.dev),
         }
+        training = {"recipe": recipe.model_dump(), "documents": sizes, "held-out slot F1": held_out}
+        golds = material.train + material.extra + material.unseen + material.dev
+        if labellers := model_labelled(gold.document for gold in golds):
+            training["model-labelled"] = labellers
         manifest = Manifest(
             domain=material.domain,
             languages=material.languages,
             segmenter=fitted.segmenters[0].kind if fitted.segmenters else "none",
             strategy="hybrid" if held_out["hybrid"] > held_out["ranker"] + _HYBRID_LEAD else "ranker",
-            training={"recipe": recipe.model_dump(), "documents": sizes, "held-out slot F1": held_out},
+            training=training,
             files={p.relative_to(staging).as_posix(): file_digest(p) for p in sorted(staging.rglob("*.*"))},
             has_linking=linking is not None,
         )

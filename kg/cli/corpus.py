@@ -205,21 +205,38 @@ def convert(corpus: CorpusArgument, output: Path, to: str) -> None:
 @corpus_group.command()
 @click.option(
     "--predictions",
-    required=True,
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="What `kg extract INPUT... --format jsonl` printed.",
 )
+@click.option("--corrected", is_flag=True, help="Take the stored articles whose events were corrected.")
+@click.option("--domain", metavar="NAME", help="With --corrected: whose labels, if several domains have any.")
 @_target_options
-@news_inputs
-def export(inputs: Inputs, predictions: Path, output: Path, to: str) -> None:
-    """Write articles with a model's predictions, to be corrected in brat or Label Studio."""
+@functools.partial(news_inputs, required=False)
+def export(
+    inputs: Inputs, predictions: Path | None, corrected: bool, domain: str | None, output: Path, to: str
+) -> None:
+    """Write articles with a model's labels, to check in brat or Label Studio, or to train on.
+
+    Give INPUT... with --predictions, or give --corrected alone to learn from what `kg correct` was told.
+    """
     from extract.readers.corpora.notices import Notices
     from extract.readers.corpora.predictions import read_predictions
 
-    documents = read_predictions(inputs, predictions, notices := Notices())
+    notices = Notices()
+    if predictions and inputs.names and not (corrected or domain):
+        documents: Sequence[Document] = read_predictions(inputs, predictions, notices)
+    elif corrected and not (predictions or inputs.names):
+        from kg.graph import connect
+        from kg.labelling.corrected import corrected_documents
+
+        with connect() as graph:
+            documents = corrected_documents(graph, domain, notices)
+    else:
+        raise click.UsageError("Give INPUT... with --predictions, or else --corrected, with any --domain.")
     for notice in notices.all():
         note(str(notice))
-    _write(documents, to, output, [predictions, *map(Path, inputs.names)], predicted=True)
+    read = [predictions, *map(Path, inputs.names)] if predictions else []
+    _write(documents, to, output, read, predicted=True)
 
 
 COMMANDS = (corpus_group,)

@@ -71,7 +71,6 @@ def known_encoding(_context: click.Context, _option: click.Parameter, name: str)
 
 
 _PARAMETERS = (
-    click.argument("names", metavar="INPUT...", nargs=-1, required=True, type=click.Path(allow_dash=True)),
     click.option("--source", help="Where the articles come from, if they do not say. Ids count within it."),
     click.option("--lang", help="The language of articles that do not give one. [default: detected]"),
     click.option(
@@ -99,7 +98,7 @@ _PARAMETERS = (
 )
 
 
-def news_inputs(command: Callable[..., None]) -> Callable[..., None]:
+def news_inputs(command: Callable[..., None], *, required: bool = True) -> Callable[..., None]:
     """Give a command INPUT... and its options as one argument, `inputs`, and exit with 1 after any fault."""
 
     @wraps(command)
@@ -116,4 +115,6 @@ def news_inputs(command: Callable[..., None]) -> Callable[..., None]:
 
     for parameter in reversed(_PARAMETERS):
         run = parameter(run)
-    return run
+    metavar = "INPUT..." if required else "[INPUT]..."
+    paths = click.Path(allow_dash=True)
+    return click.argument("names", metavar=metavar, nargs=-1, required=required, type=paths)(run)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from extract.documents import Document, Split
+from extract.documents import Document, Split, model_labelled
 from extract.readers.corpora.notices import Notice, Notices
 from extract.text.sentences import sentence_spans
 
@@ -32,6 +32,7 @@ def _counted(document: Document) -> Iterator[tuple[str, str, int]]:
     for layer in ("entities", "triggers", "relations", "events"):
         yield _TOTAL, layer, len(getattr(document, layer) or ())
     yield _TOTAL, "arguments", sum(len(ids) for event in events for ids in event.slots.values())
+    yield from (("model-labelled", name, count) for name, count in model_labelled([document]).items())
     yield from (("entity type", label.type, 1) for label in document.entities or ())
     yield from (("trigger type", label.type, 1) for label in document.triggers or ())
     yield from (("relation type", relation.type, 1) for relation in document.relations or ())

@@ -42,7 +42,9 @@ class _Extraction(Record):
     skipped: str | None = None
 
 
-def _document(article: Article, extraction: _Extraction, where: str, id: str, notices: Notices) -> Document:
+def _document(
+    article: Article, extraction: _Extraction, where: str, id: str, notices: Notices, text_start: int = 0
+) -> Document:
     """The article with its predictions. Values are left out, as no annotation tool shows them."""
     fields = article.model_dump() | {"lang": article.lang or extraction.lang}
     draft = Draft(where, id, article.text, frozenset({"entities", "events"}), fields)
@@ -51,12 +53,14 @@ def _document(article: Article, extraction: _Extraction, where: str, id: str, no
     corefs = (f"c{number}" for number in count(1))
 
     def span(quote: _Quote) -> tuple[int, int]:
-        if article.text[quote.start : quote.end] != quote.text:
+        shift = text_start if quote.field == "text" else 0
+        start, end = quote.start + shift, quote.end + shift
+        if article.text[start:end] != quote.text:
             raise InputError(f"{where}: {quote.text!r} is not at {quote.start} in article {id}. {_REMEDY}")
-        return quote.start, quote.end
+        return start, end
 
     def in_text(quotes: Sequence[_Quote]) -> list[_Quote]:
-        kept = [quote for quote in quotes if quote.field == "text"]
+        kept = [quote for quote in quotes if quote.field == "text" or text_start]
         notices.add(
             "Predictions left out because they stand in a separate title", where, len(quotes) - len(kept)
         )
@@ -81,6 +85,12 @@ def _document(article: Article, extraction: _Extraction, where: str, id: str, no
         event = template.model_dump(include={"type", "main", "attributes"})
         draft.events.append(Event(**event, triggers=triggers, slots=slots_of(arguments)))
     return draft.finish(notices)
+
+
+def predicted_document(article: Article, extraction: object, notices: Notices, text_start: int) -> Document:
+    """An article with an extraction's JSON as its labels. Its title may open its text, up to `text_start`."""
+    id = article.id or "article"
+    return _document(article, _Extraction.model_validate(extraction), id, id, notices, text_start)
 
 
 def _paired(articles: Iterable[Article], path: Path, notices: Notices) -> Iterator[Document]:

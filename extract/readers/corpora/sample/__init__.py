@@ -52,13 +52,18 @@ def sample_news() -> list[Document]:
     return documents
 
 
+def _without_labels(document: Document) -> Document:
+    return Document(**document.model_dump(include=set(Article.model_fields)))
+
+
 def write_sample(folder: Path) -> Sample:
-    """Write `corpus/train.jsonl`, `corpus/dev.jsonl` and the unlabelled `news.jsonl`."""
+    """Write `corpus/` and, without labels, its articles as `archive.jsonl` and the news as `news.jsonl`."""
     sample, documents = Sample(folder / "corpus", folder / "news.jsonl"), sample_corpus()
     parts = {
         sample.corpus / "train.jsonl": [one for one in documents if one.split == "train"],
         sample.corpus / "dev.jsonl": [one for one in documents if one.split == "dev"],
-        sample.news: [Document(**one.model_dump(include=set(Article.model_fields))) for one in sample_news()],
+        folder / "archive.jsonl": list(map(_without_labels, documents)),
+        sample.news: list(map(_without_labels, sample_news())),
     }
     for path, part in parts.items():
         if path.exists() and path.read_bytes() != "".join(native.lines(part)).encode():
