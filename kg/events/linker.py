@@ -16,6 +16,7 @@ from kg.events.updating import apply_changes
 from kg.hashing import digest
 from kg.reports.rules import Rules, families
 from kg.reports.stored_rules import rules_in_force
+from kg.services.progress import Advance
 from kg.store.connection import Graph, Row
 from kg.store.statements import run
 
@@ -77,7 +78,9 @@ def _link_some(block: str, limit: int, waiting: int | None, transaction: Managed
     return len(taken)
 
 
-def link(graph: Graph, *, patient: bool = False, batch: int = _BATCH) -> int:
+def link(
+    graph: Graph, *, patient: bool = False, batch: int = _BATCH, progress: Advance = lambda _: None
+) -> int:
     """Link the reports that wait, connect their events, and return how many reports these were.
 
     A report that comes late makes the linker redo those after it. So a `patient` call, which will be followed
@@ -92,7 +95,7 @@ def link(graph: Graph, *, patient: bool = False, batch: int = _BATCH) -> int:
         for block in outdated:
             while graph.transact(partial(_dissolve_some, block)):
                 pass
-        return link(graph, patient=patient, batch=batch)
+        return link(graph, patient=patient, batch=batch, progress=progress)
     total = 0
     for block, rules in blocks.items():
         # Not until there are none, which may be never while workers write.
@@ -101,6 +104,7 @@ def link(graph: Graph, *, patient: bool = False, batch: int = _BATCH) -> int:
             count := graph.transact(partial(_link_some, block, batch, waiting if patient else None))
         ):
             waiting, total = waiting - count, total + count
+            progress(count)
     connect_events(graph, patient=patient)
     return total
 

@@ -13,7 +13,7 @@ from importlib import import_module
 
 from cypher import query
 from extract.errors import KgError
-from kg.services.progress import waiting
+from kg.services.progress import tell
 from kg.store.connection import Graph
 from kg.store.format import Format, read_format, record_progress
 from kg.store.locks import exclusive_lock
@@ -73,8 +73,8 @@ def migrate(graph: Graph) -> None:
             # The new number is recorded first, so that an older kg refuses a half-migrated graph.
             record_progress(graph, version, done)
             for number, step in enumerate(steps[done:], start=done + 1):
-                with waiting(f"Migrating the graph to format {version}, step {number} of {len(steps)}"):
-                    step(graph)
+                tell(f"Migrating the graph to format {version}, step {number} of {len(steps)}...")
+                step(graph)
                 check_lock()
                 record_progress(graph, version, number)
             record_progress(graph, version, None)

@@ -15,11 +15,12 @@ from cypher import query
 from extract.documents import Article
 from extract.domains.schema import Domain, EventType, Slot
 from extract.templates import Template
-from kg.events import link
+from kg.events import link, waiting_reports
 from kg.reports.news import reports_of
 from kg.reports.rules import DomainRules
 from kg.reports.stored_rules import register_rules
 from kg.reports.templates import report_properties
+from kg.services.progress import counting
 from kg.store.connection import Graph, Row
 from kg.store.statements import run
 
@@ -95,14 +96,16 @@ def _write_reports(graph: Graph) -> None:
     stored = (DomainRules.model_validate_json(row["record"]) for row in graph.read(query("templates/rules")))
     domains = {one.domain: Domain(name=one.domain, events=one.events, slots=one.slots) for one in stored}
 
-    def convert(transaction: ManagedTransaction) -> bool:
+    def convert(transaction: ManagedTransaction) -> int:
         old = run(transaction, "migrations/2_old_templates", limit=_BATCH)
         rows = [report for row in old for report in _reports(row, domains[row["domain"]])]
         run(transaction, "migrations/2_write_reports", rows=rows)
-        return bool(rows)
+        return len(rows)
 
-    while graph.transact(convert):
-        pass
+    [old] = graph.read(query("migrations/2_count_old_templates"))
+    with counting("Templates converted", old["total"]) as advance:
+        while count := graph.transact(convert):
+            advance(count)
 
 
 def _replace_notes(graph: Graph) -> None:
@@ -113,7 +116,8 @@ def _replace_notes(graph: Graph) -> None:
 
 
 def _link(graph: Graph) -> None:
-    link(graph)
+    with counting("Reports linked", waiting_reports(graph)) as advance:
+        link(graph, progress=advance)
 
 
 STEPS = (_recover_rules, _write_reports, _replace_notes, _link)

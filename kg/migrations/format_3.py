@@ -20,7 +20,7 @@ def _terms(node: Row) -> Iterator[tuple[str, float | str]]:
 
 def _write_facets(graph: Graph) -> None:
     ids = [row["id"] for row in graph.read(query("migrations/3_old_events"))]
-    with counting("Indexing events", len(ids)) as advance:
+    with counting("Events indexed", len(ids)) as advance:
         for first in range(0, len(ids), _BATCH):
             some = ids[first : first + _BATCH]
             nodes = (row["node"] for row in graph.read(query("migrations/3_read_events"), ids=some))
