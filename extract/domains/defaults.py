@@ -25,7 +25,7 @@ def _link_rule(slots: Mapping[str, _Table]) -> dict[str, float]:
     tolerances = {Date.kind: _DAYS, Place.kind: _KILOMETRES, Words.kind: 0}
     first = {
         kind: name
-        for name, slot in reversed(slots.items())
+        for name, slot in reversed(list(slots.items()))
         for kind in tolerances
         if slot.get("normaliser", Words.kind) == kind
     }
