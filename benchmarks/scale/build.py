@@ -18,6 +18,15 @@ KEPT = (2_000, 20_000)
 _ARTICLES_A_COMMAND = 10_000
 
 
+def graph_of(folder: Path, articles: int) -> Home:
+    """The graph of that size, with its server running. A smaller one is first restored from its backup."""
+    home = Home.of(folder, articles)
+    if not home.folder.exists():
+        home.run("restore", folder / f"{articles}.dump")
+    home.run("up")
+    return home
+
+
 def _ingest(home: Home, year: Path, first: int, last: int) -> dict[str, float]:
     """The processor's milliseconds for each article, the catalogue's records of the same days included."""
     numbers = range(first // ARTICLES_A_FILE + 1, last // ARTICLES_A_FILE + 1)

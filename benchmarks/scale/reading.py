@@ -19,7 +19,7 @@ import click
 import httpx
 import psutil
 
-from benchmarks.scale.build import KEPT
+from benchmarks.scale.build import KEPT, graph_of
 from benchmarks.scale.features import Feature, features
 from benchmarks.scale.homes import KG, Home, processor_seconds
 from benchmarks.scale.year import ARTICLES
@@ -61,10 +61,7 @@ class Served:
 
 @contextmanager
 def served(folder: Path, articles: int) -> Iterator[Served]:
-    home = Home.of(folder, articles)
-    if not home.folder.exists():
-        home.run("restore", folder / f"{articles}.dump")
-    home.run("up")
+    home = graph_of(folder, articles)
     with (
         connect() as graph,
         subprocess.Popen([*KG, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server,

@@ -49,7 +49,7 @@ def _device(_: click.Context, __: click.Parameter, given: str) -> str:
     "--tagger",
     default="auto",
     show_default=True,
-    help="bilstm, paper, english, multilingual, or any Hugging Face encoder's name or folder.",
+    help="bilstm, paper, english, accurate, multilingual, or any Hugging Face encoder's name or folder.",
 )
 @click.option(
     "--lead",
