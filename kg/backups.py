@@ -7,25 +7,23 @@ from neo4j.exceptions import Neo4jError
 
 from cypher import query
 from extract.errors import KgError
-from kg.graph import connect, connect_as_stored
+from kg.graph import connect, connect_as_stored, local_server
 from kg.migrations import check_not_newer
 from kg.services.dumps import trying_dump, write_dump
 from kg.services.neo4j import LocalNeo4j
-from kg.settings import load_settings
 
 
-def _local_server() -> LocalNeo4j:
-    settings = load_settings()
-    if settings.neo4j_uri:
+def _required_server() -> LocalNeo4j:
+    if not (server := local_server()):
         raise KgError(
             "This works on the local graph only. Unset NEO4J_URI, or use neo4j-admin on that server."
         )
-    return LocalNeo4j(settings)
+    return server
 
 
 def back_up(file: Path) -> None:
     """Write the graph to `file` in the format that it has. A running server is stopped meanwhile."""
-    server = _local_server()
+    server = _required_server()
     if not (server.files.exist() or server.files.is_being_replaced()):
         raise KgError(f"{server.settings.home} holds no graph. Check KG_HOME.")
     with server.locked():
@@ -57,7 +55,7 @@ def restore(file: Path, confirm: Callable[[str], None]) -> None:
 
     `confirm` is told what would be lost, if anything, and raises to refuse.
     """
-    server = _local_server()
+    server = _required_server()
     if loss := _what_would_be_lost(server):
         confirm(loss)
     with server.locked():

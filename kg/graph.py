@@ -14,7 +14,8 @@ from kg.store.connection import Graph
 from kg.store.format import Format, apply_schema, read_format, schema_hash
 
 
-def _local_server() -> LocalNeo4j | None:
+def local_server() -> LocalNeo4j | None:
+    """None if the graph is on a server of the user's own."""
     settings = load_settings()
     return None if settings.neo4j_uri else LocalNeo4j(settings)
 
@@ -33,7 +34,7 @@ def _open() -> tuple[Graph, Format | None]:
 
 def connect_as_stored() -> tuple[Graph, Format | None]:
     """Open the graph without migrating it. A local database that has failed is repaired and restarted."""
-    if not (server := _local_server()):
+    if not (server := local_server()):
         return _open()
     with server.locked():
         try:
@@ -61,7 +62,7 @@ def _back_up_before_migration(server: LocalNeo4j, version: int) -> None:
 
 def connect() -> Graph:
     """Open the graph in today's format, with its schema in place. Starts the local server if need be."""
-    server = _local_server()
+    server = local_server()
     with _locked(server), ExitStack() as on_error:
         graph, stored = connect_as_stored()
         on_error.enter_context(graph)

@@ -18,8 +18,8 @@ from extract.templates import Filler, Quote, Template
 from kg.events import link, list_events
 from kg.graph import connect
 from kg.reports.rules import DomainRules
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
-from kg.stream.batches import chunks
 from tests.support.graphs import empty, write_extractions
 
 _BATCH = 128

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from cypher import query
 from kg.events.finding import Matches
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
-from kg.stream.batches import chunks
 
 _MODULUS = 2**32
 _BATCH = 5000

@@ -30,6 +30,15 @@ def flat_columns(slots: Sequence[str]) -> list[str]:
     return [*_FIELDS, *_PLACE, *(_column(slot) for slot in slots if slot != "date"), *_AFTER_SLOTS]
 
 
+def _distinct(values: Sequence[Value]) -> list[Value]:
+    """Two values may read the same, as a town and a catalogue's area around it do."""
+    return list({value.label: value for value in values}.values())
+
+
+def _joined(values: Sequence[Value]) -> str:
+    return "; ".join(value.label for value in _distinct(values))
+
+
 def _cell(values: Sequence[Value]) -> object:
     """A column of numbers holds nothing else, so that it can be summed and styled."""
     first = values[0]
@@ -37,11 +46,11 @@ def _cell(values: Sequence[Value]) -> object:
         return first.value
     if len(values) == 1 and first.value is None and first.details.get("qualifier"):
         return None
-    return "; ".join(value.label for value in values)
+    return _joined(values)
 
 
 def labels(values: dict[str, list[Value]]) -> str:
-    return ", ".join(f"{slot}: {'; '.join(value.label for value in some)}" for slot, some in values.items())
+    return ", ".join(f"{slot}: {_joined(some)}" for slot, some in values.items())
 
 
 def heading(event: Event) -> str:
@@ -58,7 +67,7 @@ def heading(event: Event) -> str:
 def main_values(event: Event) -> dict[str, list[Value]]:
     """The first few values of each slot, but for the event's date, and the recency that `heading` tells."""
     told = ("recency", "date") if event.date else ("recency",)
-    return {slot: some[:3] for slot, some in event.values.items() if slot not in told}
+    return {slot: _distinct(some)[:3] for slot, some in event.values.items() if slot not in told}
 
 
 def overview(event: Event) -> Row:

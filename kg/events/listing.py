@@ -13,6 +13,7 @@ from kg.events.finding import FEW, Matches
 from kg.events.storing import OWN_FIELDS, event_of, is_whole
 from kg.fusion.records import Event, Page
 from kg.reports.stored_rules import rules_in_force
+from kg.store.chunks import chunks
 from kg.store.connection import Graph, Row
 
 _BATCH = 500
@@ -98,8 +99,7 @@ def check_slots(graph: Graph, wanted: EventFilter) -> None:
 
 def _read(matches: Matches, ids: Sequence[str], query_name: str, **parameters: Any) -> Iterator[Row]:
     """Those of these events that pass the filter, in this order. Few are in memory at a time."""
-    for first in range(0, len(ids), _BATCH):
-        some = ids[first : first + _BATCH]
+    for some in chunks(ids, _BATCH):
         rows = {row["id"]: row for row in matches.read("with_ids", query_name, ids=some, **parameters)}
         yield from (rows[one] for one in some if one in rows and is_whole(rows[one]))
 

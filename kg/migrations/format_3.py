@@ -6,6 +6,7 @@ from cypher import query
 from kg.connections import connect_events
 from kg.events.facets import facets_of
 from kg.services.progress import counting
+from kg.store.chunks import chunks
 from kg.store.connection import Graph, Row
 
 _BATCH = 1000
@@ -21,8 +22,7 @@ def _terms(node: Row) -> Iterator[tuple[str, float | str]]:
 def _write_facets(graph: Graph) -> None:
     ids = [row["id"] for row in graph.read(query("migrations/3_old_events"))]
     with counting("Events indexed", len(ids)) as advance:
-        for first in range(0, len(ids), _BATCH):
-            some = ids[first : first + _BATCH]
+        for some in chunks(ids, _BATCH):
             nodes = (row["node"] for row in graph.read(query("migrations/3_read_events"), ids=some))
             rows = [{"id": one["id"], "facets": facets_of(one, _terms(one), one["places"])} for one in nodes]
             graph.write(query("migrations/3_write_facets"), rows=rows)

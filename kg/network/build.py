@@ -8,11 +8,11 @@ import hashlib
 import json
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import asdict
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 from cypher import query
 from extract.documents import Document
@@ -21,18 +21,14 @@ from kg.network.catalogue import Network, find_network
 from kg.network.cooccurrence import Cooccurrences, Example, Kind, Node, count_cooccurrences
 from kg.network.labels import NodeType, type_labels
 from kg.network.metapaths import store_top_meta_paths
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
 from kg.store.locks import exclusive_lock
 
-T = TypeVar("T")
 Progress = Callable[[str], None]
 
 BATCH_ROWS = 5_000
 MAX_NAME_CHARACTERS = 200
-
-
-def _batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (rows[start : start + BATCH_ROWS] for start in range(0, len(rows), BATCH_ROWS))
 
 
 def _key(build: str, *identity: str) -> str:
@@ -73,14 +69,14 @@ def _write_nodes(graph: Graph, network: Network, counts: Cooccurrences, keys: Ma
         ]
 
     for file, rows in ("types", types), ("entities", layer("entity")), ("triggers", layer("trigger")):
-        for batch in _batches(rows):
+        for batch in chunks(rows, BATCH_ROWS):
             graph.write(query(f"network/write_{file}"), network=network.name, build=network.build, rows=batch)
 
 
 def _write_edges(graph: Graph, counts: Cooccurrences, keys: Mapping[Node, str], progress: Progress) -> None:
     # The degree-weighted path count discounts an edge by each end's neighbours of the other end's type.
     neighbours = Counter(end for e, t in counts.edges for end in ((e, t.type), (t, e.type)))
-    for number, batch in enumerate(_batches(list(counts.edges.items()))):
+    for number, batch in enumerate(chunks(list(counts.edges.items()), BATCH_ROWS)):
         progress(f"Writing edges: {number * BATCH_ROWS:,} of {len(counts.edges):,}")
         examples: dict[Example, int] = {}
         rows = [

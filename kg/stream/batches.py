@@ -3,19 +3,13 @@
 import queue
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
 from extract.documents import Article
 
-T = TypeVar("T")
 ARTICLES_A_BATCH = 256
 _CHARACTERS = 4_000_000
 _LINGER_SECONDS = 0.5
-
-
-def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def article_batches(

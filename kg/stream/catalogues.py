@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from extract.documents import Article
 from extract.readers.catalogues import Skipped
 from kg.reports.stored_records import Entry, Fate, store_records
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
-from kg.stream.batches import chunks
 
 _BATCH = 512
 

@@ -9,10 +9,10 @@ from cypher import query
 from extract.errors import KgError
 from kg.events import link
 from kg.reports.templates import remove_templates
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
 from kg.store.statements import lock_articles, run
 from kg.stream.articles import read_stories
-from kg.stream.batches import chunks
 from kg.stream.tombstones import Tombstone
 
 _DELETE_BATCH = 256

@@ -17,9 +17,10 @@ from kg.events import link
 from kg.parallel import ProcessPool, usable_cores
 from kg.reports.stored_rules import register_rules
 from kg.services.progress import Advance
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
 from kg.stream.articles import Receipt, store_articles
-from kg.stream.batches import ARTICLES_A_BATCH, article_batches, chunks
+from kg.stream.batches import ARTICLES_A_BATCH, article_batches
 from kg.stream.jobs import Lease, Outcome, reopen, stored_keys
 from kg.stream.pacing import PacedLinker
 from kg.stream.replacing import retire_domains

@@ -17,9 +17,9 @@ from kg.reports.news import reports_of
 from kg.reports.report import NO_TIME, Report
 from kg.reports.rules import DomainRules
 from kg.reports.templates import Findings, remove_templates, write_templates
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
 from kg.store.statements import lock_articles, run
-from kg.stream.batches import chunks
 
 # One in a batch, where another article may be to blame, and three alone.
 MAX_ATTEMPTS = 4

@@ -14,9 +14,9 @@ from extract.training.link_rule import with_link_rules
 from kg.events import link
 from kg.hashing import digest
 from kg.reports.rules import DomainRules
+from kg.store.chunks import chunks
 from kg.store.connection import Graph
 from kg.stream.articles import Receipt, store_articles
-from kg.stream.batches import chunks
 from kg.stream.jobs import LABELLED, Lease, Outcome, reopen
 from kg.stream.pacing import PacedLinker
 

@@ -11,7 +11,7 @@ from kombu.exceptions import OperationalError
 
 from kg.services import Unavailable
 from kg.services.broker import DEFAULT_QUEUE, celery_settings, explain_failure
-from kg.stream.batches import chunks
+from kg.store.chunks import chunks
 
 PROCESS_TASK = "kg.process"
 SUBMIT_TASK = "kg.submit"

@@ -10,6 +10,8 @@ from extract.readers.catalogues import Skipped
 from kg import api
 from kg.alerts.following import Follower
 from kg.events import EventFilter, link, list_events, read_event
+from kg.events.exports import as_row, overview
+from kg.fusion.fusing import fuse, summarise
 from kg.linking.grouping import group_reports
 from kg.reports.catalogues import report_of
 from kg.reports.rules import DomainRules, rules_of
@@ -73,6 +75,15 @@ def store(graph, *records):
     fates = store_records(graph, records)
     link(graph)
     return dict(fates)
+
+
+def test_a_place_that_both_the_news_and_a_record_name_is_printed_once():
+    reports = [report_of(record("us1", magnitude=6.1), "x" * 32, datetime.now(UTC))]
+    reports += as_reports([(article(1), quake(where=["Lorca", "Spain"]))], DISASTERS)
+    found, _ = fuse("id", summarise(reports, RULES), RULES)
+    assert [value.label for value in found.values["location"]].count("Lorca") == 2
+    assert as_row(found, [])["location"] == "Lorca; Spain"
+    assert "location: Lorca; Spain," in overview(found)["values"]
 
 
 @pytest.mark.parametrize("news_first", [True, False])
