@@ -82,8 +82,8 @@ def test_a_place_that_both_the_news_and_a_record_name_is_printed_once():
     reports += as_reports([(article(1), quake(where=["Lorca", "Spain"]))], DISASTERS)
     found, _ = fuse("id", summarise(reports, RULES), RULES)
     assert [value.label for value in found.values["location"]].count("Lorca") == 2
-    assert as_row(found, [])["location"] == "Lorca; Spain"
-    assert "location: Lorca; Spain," in overview(found)["values"]
+    assert as_row(found, [])["location"] == "Spain; Lorca"
+    assert "location: Spain; Lorca," in overview(found)["values"]
 
 
 @pytest.mark.parametrize("news_first", [True, False])
