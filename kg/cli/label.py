@@ -41,6 +41,8 @@ def _report(summary: "Summary", output: Path, batch: Path | None) -> None:
         note(f"Stopped early. {summary.stopped}")
     if summary.failed and summary.failed >= summary.labelled:
         raise click.ClickException(f"{summary.failed:,} article(s) got no usable answer: see above.")
+    if not (summary.documents or summary.stopped or batch):
+        raise click.ClickException("The corpus is still empty: see above.")
 
 
 @click.command()

@@ -47,6 +47,11 @@ def test_answers_in_any_order_give_the_corpus_and_count_once(write, read, corpus
     assert write() == []
 
 
+def test_a_batch_in_which_every_request_failed_is_an_error(write, read):
+    result = read(answered(one, {"error": {"message": "Busy"}}, 500) for one in write())
+    assert result.exit_code == 1 and "sent again: 8" in result.stderr and "still empty" in result.stderr
+
+
 def test_what_failed_is_counted_and_written_again(write, read):
     requests = write()
     long = next(one for one in requests if "Dravon" in str(one))
