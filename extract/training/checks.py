@@ -61,7 +61,8 @@ def _check_export(
     with TemporaryDirectory(dir=_nearest_existing(scratch)) as name:
         folder = Path(name)
         (folder / TOKENIZER).write_text(encoder.tokenizer, "utf-8")
-        export_network(network, max(examples, key=lambda example: len(example.tags)).inputs, folder / NETWORK)
+        longest = max(examples, key=lambda example: len(example.tags))
+        export_network(network, [longest.inputs], folder / NETWORK)
         NeuralTagger.load(folder, material.domain, config).tag(material.dev[0].text)
 
 

@@ -1,6 +1,7 @@
 """Training the tagger: cross-entropy and cross-supervision, with early stopping and checkpoints."""
 
 import copy
+import heapq
 import random
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,6 +40,7 @@ from extract.training.recipe import TaggerRecipe
 
 CHECKPOINT = "checkpoint.pt"
 _BELIEF_WEIGHT = 0.3
+_EXPORT_SAMPLES = 16
 _FEWEST_STEPS = 300  # a tiny corpus gets smaller batches, not fewer updates
 
 
@@ -215,7 +217,8 @@ def train_tagger(
     progress.remove_task(task)
 
     network.load_state_dict(state["best"])
-    export_network(network, max(examples, key=lambda example: len(example.tags)).inputs, folder / NETWORK)
+    longest = heapq.nlargest(_EXPORT_SAMPLES, examples, key=lambda example: len(example.tags))
+    export_network(network, [example.inputs for example in longest], folder / NETWORK)
     if encoder:
         (folder / TOKENIZER).write_text(encoder.tokenizer, "utf-8")
     (folder / CONFIG).write_text(config.model_dump_json(), "utf-8")  # last: it marks the tagger as finished
