@@ -56,7 +56,7 @@ def copying(folder: Path, sizes: Sequence[int]) -> None:
         home, backup = graph_of(folder, articles), empty.folder.with_name("backup.dump")
         for form in "csv", "jsonl":
             yield f"Export of all events as {form}", home.run("events", "--all", "--format", form)
-        yield "Export of all templates", home.run("events", "--all", "--templates", "--format", "jsonl")
+        yield "Export of all templates", home.run("events", "--templates", "--format", "jsonl")
         yield "Backup", home.run("backup", backup)
         yield "Restore", empty.run("restore", backup)
 
