@@ -37,12 +37,14 @@ _OPEN_WORK = """RETURN COUNT { MATCH (a:KGArticle) WHERE a.status = 'queued' AND
   COUNT { MATCH (r:KGReport) WHERE r.waiting >= '' } AS unlinked, COUNT { (:KGRecord) } AS records,
   COUNT { MATCH (e:KGEvent) WHERE e.unconnected >= 0 } AS unconnected"""
 _LATEST = """MATCH (e:KGEvent {type: 'Flood', listed: true}) WHERE e.articles > 1
-RETURN e.id AS id, [(e)<-[:DESCRIBES]-()<-[:REPORTS]-(a) | a.key] AS articles ORDER BY e.day DESC LIMIT 2"""
+RETURN e.id AS id, [(e)<-[:DESCRIBES]-()<-[:REPORTS]-(a) | a.key] AS articles,
+  [(e)<-[:DESCRIBES]-(t) | elementId(t)] AS sources ORDER BY e.day DESC LIMIT 2"""
 _EVENTS = """MATCH (e:KGEvent) RETURN e.group AS group, e.record AS record,
   COLLECT { MATCH (e)<-[:DESCRIBES]-(t) RETURN coalesce(t.key, t.id) AS source ORDER BY source } AS sources,
   [(e)-[r]->(n) | [type(r), coalesce(n.key, n.group), properties(r)]] AS links"""
-# An event that an analyst splits off is no news.
-_DUE = """MATCH (e:KGEvent) WHERE e.urgency = $urgent AND NOT e.record CONTAINS '"action":"split"'
+# No part of an event that an analyst has split is news.
+_DUE = """MATCH (e:KGEvent) WHERE e.urgency = $urgent
+  AND NOT EXISTS { (e)<-[:DESCRIBES]-(t) WHERE elementId(t) IN $split }
 RETURN [e.id] + COLLECT { MATCH (r:KGRedirect {to: e.id}) RETURN r.id } AS ids"""
 
 
@@ -50,8 +52,8 @@ def _open_work(graph: Graph) -> Row:
     return read_through_outages(graph, _OPEN_WORK)[0]
 
 
-def _correct(graph: Graph, action: str) -> None:
-    """Correct the latest floods, while more news of them is coming in."""
+def _correct(graph: Graph, action: str) -> list[str]:
+    """Correct the latest floods, while more news of them is coming in. Returns the sources that it splits."""
     with suppress(KgError, ValueError):  # There may be too few, or they may have changed meanwhile.
         first, second = graph.read(_LATEST)
         if action == "set":
@@ -60,8 +62,10 @@ def _correct(graph: Graph, action: str) -> None:
             corrections.merge_events(graph, first["id"], second["id"])
         elif action == "split":
             corrections.split_event(graph, first["id"], first["articles"][:1])
+            return list(first["sources"])
         else:
             corrections.hide_event(graph, second["id"])
+    return []
 
 
 def _events(graph: Graph) -> set[str]:
@@ -78,7 +82,9 @@ def _events(graph: Graph) -> set[str]:
 
 def _strike_in_turn(
     graph: Graph, desk: RunningDesk, news: Sequence[bytes], records: Sequence[bytes], times: int
-) -> None:
+) -> list[str]:
+    """Returns the sources of the events that were split."""
+    split = []
     faults, actions = list(desk.faults.items()) * times, cycle(["set", "merge", "split", "hide"])
     for turn, (name, strike) in enumerate(faults):
         first, last = (len(news) * n // len(faults) for n in (turn, turn + 1))
@@ -90,12 +96,13 @@ def _strike_in_turn(
         work, struck = _open_work(graph), time.monotonic()
         strike()
         until(lambda: desk.is_submitted, _PATIENCE)
-        _correct(graph, next(actions))
+        split += _correct(graph, next(actions))
         until(lambda: not _open_work(graph)["queued"], _PATIENCE, pause=1)
         seconds = time.monotonic() - struck
         print(f"{name:22} {work['queued']:5} queued {work['held']:4} held {seconds:6.1f} s", flush=True)
     idle = {"queued": 0, "held": 0, "unlinked": 0, "unconnected": 0, "records": len(records) - 1}
     until(lambda: _open_work(graph) == idle, _PATIENCE, pause=1)
+    return split
 
 
 def _clean_run(graph: Graph, files: Sequence[Path]) -> set[str]:
@@ -125,8 +132,8 @@ def main(data: Path, articles: int, times: int) -> None:
             return [ids for ids in due if told.isdisjoint(ids)]
 
         with RunningDesk(folder, site.url) as desk:
-            _strike_in_turn(graph, desk, news, records, times)
-            due = [row["ids"] for row in graph.read(_DUE, urgent=URGENT)]
+            split = _strike_in_turn(graph, desk, news, records, times)
+            due = [row["ids"] for row in graph.read(_DUE, urgent=URGENT, split=split)]
             with suppress(TimeoutError):
                 until(lambda: not untold(), pause=1)
         repeats = len(site.posts) - len({post["id"] for _, post in site.posts})
