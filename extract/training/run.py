@@ -12,6 +12,7 @@ import torch
 from rich.progress import Progress
 
 from extract.documents import Document, model_labelled
+from extract.domains.schema import Domain
 from extract.pipeline.features.article import ArticleFeatures
 from extract.pipeline.folder import LINKING, MANIFEST, STAGES, Manifest, crf_file, file_digest
 from extract.pipeline.migrations import FORMAT
@@ -29,7 +30,7 @@ from extract.training.tagger import train_tagger
 
 MatrixSource = Callable[[Sequence[Document]], TypeMatrix | None]
 
-# Slot F1 sees only first fillers, so it misses that the ranker gives several, with calibrated confidence.
+# Slot F1 misses that only the ranker's confidence is calibrated.
 _HYBRID_LEAD = 3
 
 
@@ -81,6 +82,13 @@ def train_taggers(
     return documents
 
 
+def default_strategy(held_out: Mapping[str, float], domain: Domain) -> str:
+    """The hybrid gives a slot only one value. Slot F1 cannot show that loss, as it sees only the first."""
+    takes_several = any(slot.several for slot in domain.slots.values())
+    is_better = held_out["hybrid"] > held_out["ranker"] + _HYBRID_LEAD
+    return "hybrid" if is_better and not takes_several else "ranker"
+
+
 def write_model(
     folder: Path,
     material: Material,
@@ -119,7 +127,7 @@ def write_model(
             domain=material.domain,
             languages=material.languages,
             segmenter=fitted.segmenters[0].kind if fitted.segmenters else "none",
-            strategy="hybrid" if held_out["hybrid"] > held_out["ranker"] + _HYBRID_LEAD else "ranker",
+            strategy=default_strategy(held_out, material.domain),
             training=training,
             files={p.relative_to(staging).as_posix(): file_digest(p) for p in sorted(staging.rglob("*.*"))},
             has_linking=linking is not None,

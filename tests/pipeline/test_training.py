@@ -3,11 +3,13 @@ import json
 import pytest
 
 from extract.documents import Article
+from extract.domains.schema import Domain
 from extract.pipeline.model import Model
 from extract.pipeline.run import extract
 from extract.readers.corpora.sample import sample_corpus, sample_news
 from extract.training import tagger as tagger_training
 from extract.training.material import assign_folds, prepare
+from extract.training.run import default_strategy
 
 QUICK = ("--tagger", "bilstm", "--epochs", 5, "--folds", 0, "--threads", 1)
 DOCUMENTS = sample_corpus()
@@ -147,3 +149,10 @@ def test_a_corpus_without_labels_is_refused(kg, tmp_path):
     result = kg("train", write(tmp_path / "corpus.jsonl", unlabelled), "-o", tmp_path / "model")
     assert result.exit_code == 1
     assert "no labelled entity or trigger" in result.stderr
+
+
+def test_a_strategy_that_gives_one_value_is_never_the_default_for_slots_that_take_several():
+    scores, domain = {"ranker": 53.6, "hybrid": 57.7}, Domain.read("muc4")
+    single = {name: slot.model_copy(update={"several": False}) for name, slot in domain.slots.items()}
+    assert default_strategy(scores, domain) == "ranker"
+    assert default_strategy(scores, domain.model_copy(update={"slots": single})) == "hybrid"
