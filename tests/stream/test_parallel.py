@@ -73,11 +73,14 @@ def test_an_open_pipe_holds_back_no_article_and_ctrl_c_leaves_no_process(news):
         command, bufsize=0, start_new_session=True, env=os.environ | unbuffered, **pipes
     ) as kg:
         try:
-            while not (children := psutil.Process(kg.pid).children()):
+            children = []
+            while not children:
                 kg.stdin.write(f"{json.dumps(news[0])}\n".encode() * 8)
                 for _ in range(8):
                     assert select.select([kg.stdout], [], [], 120)[0]
                     assert json.loads(kg.stdout.readline())["events"]
+                # Only after some output, since the shell script that starts `kg` has children too.
+                children = psutil.Process(kg.pid).children()
             os.killpg(kg.pid, signal.SIGINT)
             assert (kg.wait(60), kg.stderr.read().split()) == (1, [b"Aborted!"])
         finally:
