@@ -100,7 +100,7 @@ def link_examples(labelled: Sequence[Labelled], rules: Rules) -> Iterator[Choice
             if report.type not in family or not is_recent(report, rules[report.type]):
                 continue
             new = Candidate.of(report, rules[report.type])
-            rivals = list(events.rivals(new))
+            rivals = events.rivals(new)
             right = [state for state in rivals if cluster and clusters[state.part] == cluster]
             if cluster and is_news and report.main:
                 known = [state for state in rivals if clusters[state.part]]

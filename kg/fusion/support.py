@@ -63,7 +63,7 @@ class Support(BaseModel):
                 len(details),
             )
 
-        return max(self.wordings, key=standing).value
+        return (self.wordings[0] if len(self.wordings) == 1 else max(self.wordings, key=standing)).value
 
     def add(self, given: ReportedValue, report: Report, *, is_settled: bool, rank: int) -> None:
         """Count a source. If its own reading `is_settled` by earlier ones, theirs stands."""

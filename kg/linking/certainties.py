@@ -4,13 +4,14 @@ A corpus has few of the cases that matter most to a desk, such as a deadly quake
 learned score is unsure of them.
 """
 
+from collections.abc import Iterable
+
 from kg.linking.comparing import (
     APART,
     both_exact,
     clock_doubt,
     date_gap,
     doubt,
-    finest,
     names_differ,
     site_gap,
 )
@@ -28,7 +29,7 @@ _SHARE_OF_NAME = 0.2
 
 
 def _have_something_in_common(new: Candidate, event: EventState) -> bool:
-    """A quick test that spares most comparisons."""
+    """Whether they share a country or a name, or lie near each other, or one of them has no country."""
     ours, theirs = new.facts, event.facts
     if not (ours.countries and theirs.countries) or not ours.country_codes.isdisjoint(theirs.country_codes):
         return True
@@ -39,8 +40,6 @@ def _have_something_in_common(new: Candidate, event: EventState) -> bool:
     if not theirs.proper_names.isdisjoint(new.words):
         return True
     # A border may lie between two places that are near.
-    if ours.latitudes[0] > theirs.latitudes[1] or theirs.latitudes[0] > ours.latitudes[1]:
-        return False
     gap = site_gap(ours.located[:2], theirs.located[:2])
     return gap is not None and gap <= 2
 
@@ -76,7 +75,7 @@ def _is_elsewhere(new: Candidate, event: EventState) -> bool:
     return not is_shared and (site_gap(ours.located, event.facts.located) or 0) > 1
 
 
-def may_join(new: Candidate, event: EventState) -> bool:
+def _may_join(new: Candidate, event: EventState) -> bool:
     """Whether nothing rules out that a report is of this event."""
     # What an analyst split off stays together, and takes only reports that came after the split.
     if new.split or (event.split and new.report.order < event.split):
@@ -92,6 +91,15 @@ def may_join(new: Candidate, event: EventState) -> bool:
     return not (_text_calls_it_new(new, event) or _struck_later(new, event) or _is_elsewhere(new, event))
 
 
+def possible_events(new: Candidate, events: Iterable[EventState]) -> list[EventState]:
+    """The events that a report may be of."""
+    if new.facts.countries and not new.split:
+        # Most events have nothing in common with the report, and comparing keys is the quickest way to tell.
+        keys = new.facts.keys | new.words
+        events = [one for one in events if not (one.facts.countries and keys.isdisjoint(one.facts.keys))]
+    return [event for event in events if _may_join(new, event)]
+
+
 def _is_at_its_place(new: Candidate, ours: Facts, event: EventState) -> bool:
     """Whether a report of an event that stays in one place gives this one's place, at its time."""
     theirs = event.facts
@@ -103,7 +111,7 @@ def _is_at_its_place(new: Candidate, ours: Facts, event: EventState) -> bool:
         return False
     if new.rule.is_sudden and ours.date:
         is_same_day = both_exact(ours, theirs) and date_gap(ours, theirs, new.rule) == 0
-        is_near = (site_gap(finest(ours), finest(theirs)) or 0) <= 1
+        is_near = (site_gap(ours.finest, theirs.finest) or 0) <= 1
         return is_same_day and is_near and not ours.country_codes.isdisjoint(theirs.country_codes)
     towns = {site.name for site in ours.located if site.reach <= site.tolerance}
     return "onset" not in new.report.cues and not towns.isdisjoint(theirs.site_names)
@@ -127,7 +135,7 @@ def _follows_up(new: Candidate, ours: Facts, event: EventState) -> bool:
 
 
 def is_surely_of(new: Candidate, event: EventState) -> bool:
-    """Whether a report that `may_join` an event opens none of its own, though a better one may take it."""
+    """Whether a report that may be of an event opens none of its own, though a better one may take it."""
     ours, theirs = new.facts.settled_by(event.facts), event.facts
     if any(name in ours.proper_names for _, name in commonest(theirs.names)[:1]):
         return True

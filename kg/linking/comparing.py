@@ -71,19 +71,13 @@ def clock_doubt(report: Facts, event: Facts, rule: Rule) -> float | None:
     return min(_clock_doubt(a, b, tolerance) for a, _ in report.clocks for b, _ in event.clocks)
 
 
-def finest(facts: Facts) -> list[Site]:
-    """The towns and coordinates or, lacking those, the regions."""
-    return [site for site in facts.located if site.reach <= site.tolerance / 2] or facts.located
-
-
 def site_gap(ours: list[Site], theirs: list[Site]) -> float | None:
     """The least distance between two sets of located sites, in tolerances."""
-    gaps = ((a.distance(b) or 0) / max(a.tolerance, b.tolerance, 0.001) for a in ours for b in theirs)
-    return min(gaps, default=None)
+    return min([a.gap(b) for a in ours for b in theirs], default=None)
 
 
 def _place_doubt(report: Facts, event: Facts) -> float:
-    gap = site_gap(finest(report), finest(event))
+    gap = site_gap(report.finest, event.finest)
     if gap is not None:
         if gap <= 1:
             return 0

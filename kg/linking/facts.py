@@ -48,11 +48,11 @@ class Site(NamedTuple):
     reach: float
     tolerance: float
 
-    def distance(self, other: "Site") -> float | None:
-        """Kilometres between the edges of the two sites."""
-        if self.position is None or other.position is None:
-            return None
-        return max(0.0, self.position.distance(other.position) - self.reach - other.reach)
+    def gap(self, other: "Site") -> float:
+        """The distance between the edges of two located sites, in tolerances."""
+        assert self.position and other.position
+        kilometres = self.position.distance(other.position) - self.reach - other.reach
+        return kilometres / max(self.tolerance, other.tolerance, 0.001) if kilometres > 0 else 0
 
 
 class Clock(NamedTuple):
@@ -113,6 +113,10 @@ class Facts:
         return frozenset(code for code, _ in self.countries)
 
     @cached_property
+    def main_country(self) -> str | None:
+        return next(iter(commonest(self.countries)), None)
+
+    @cached_property
     def site_names(self) -> frozenset[str]:
         return frozenset(name for site, _ in self.sites for name in (site.wording, site.name) if name)
 
@@ -125,15 +129,22 @@ class Facts:
         return [site for site in commonest(self.sites) if site.position]
 
     @cached_property
-    def latitudes(self) -> tuple[float, float]:
-        """The band in which lies all that is near the two main sites. It is empty if none has a position."""
-        ends = [
-            site.position.latitude + side * (site.reach + 2 * site.tolerance) / _KM_A_DEGREE
-            for site in self.located[:2]
-            for side in (-1, 1)
-            if site.position
-        ]
-        return min(ends, default=math.inf), max(ends, default=-math.inf)
+    def finest(self) -> list[Site]:
+        """The towns and coordinates or, lacking those, the regions."""
+        return [site for site in self.located if site.reach <= site.tolerance / 2] or self.located
+
+    @cached_property
+    def keys(self) -> frozenset[str | int]:
+        """Its countries and names, and the whole degrees of latitude that are near its two main sites."""
+        keys = set[str | int]().union(self.country_codes, self.site_names, self.proper_names)
+        for site in self.located[:2]:
+            assert site.position
+            middle, degrees = (
+                site.position.latitude,
+                min(180, (site.reach + site.tolerance * 2) / _KM_A_DEGREE),
+            )
+            keys.update(range(math.floor(middle - degrees), math.floor(middle + degrees) + 1))
+        return frozenset(keys)
 
     @cached_property
     def proper_names(self) -> frozenset[str]:

@@ -6,9 +6,10 @@ A stored model holds a weight for each name, so what a name means must never cha
 
 import math
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from extract.values.gazetteer import country_entry
-from kg.linking.comparing import both_exact, clock_doubt, date_gap, finest, number_gaps, site_gap
+from kg.linking.comparing import APART, both_exact, clock_doubt, date_gap, number_gaps, site_gap
 from kg.linking.facts import Counted, Facts, commonest
 from kg.linking.state import Candidate, EventState
 
@@ -67,13 +68,10 @@ def _dates(new: Candidate, event: EventState) -> Features:
 
 def _countries(new: Candidate, ours: Facts, event: EventState) -> Features:
     theirs = event.facts
-    hinted, their_hints = (
-        ours.country_codes.union(new.report.hints),
-        theirs.country_codes.union(commonest(event.hints)),
-    )
+    hinted, their_hints = ours.country_codes.union(new.report.hints), event.hinted_countries
     if shared := ours.country_codes & theirs.country_codes:
         yield "same country", 1
-        yield "same first country", commonest(ours.countries)[0] == commonest(theirs.countries)[0]
+        yield "same first country", ours.main_country == theirs.main_country
         yield "country's share", _share(theirs.countries, shared, event)
         if ours.site_names.isdisjoint(theirs.site_names):
             # The larger a country, the less it says about which event is meant.
@@ -103,16 +101,17 @@ def _sites(new: Candidate, ours: Facts, event: EventState) -> Features:
         yield "other sites", 1
         yield "other sites: size", math.log1p(event.reports)
     yield "same region", not ours.regions.isdisjoint(theirs.regions)
-    if (gap := site_gap(ours.located, theirs.located)) is not None:
-        near = (
-            count
-            for site, count in theirs.sites
-            if site.position and (site_gap([site], ours.located) or 0) <= 1
-        )
-        yield "share of sites near", min(1, sum(near) / max(1, event.reports))
-        yield f"{new.report.type}: distance", math.log1p(gap)
-        yield "distance of the finest", math.log1p(site_gap(finest(ours), finest(theirs)) or 0)
-        yield "distance to the main site", math.log1p(site_gap(ours.located, theirs.located[:1]) or 0)
+    if ours.located and theirs.located:
+        gaps = {site: min(map(site.gap, ours.located)) for site in theirs.located}
+        least = min(gaps.values())
+        near = sum(count for site, count in theirs.sites if gaps.get(site, APART) <= 1) if least <= 1 else 0
+        yield "share of sites near", min(1, near / max(1, event.reports))
+        yield f"{new.report.type}: distance", math.log1p(least)
+        if ours.finest == ours.located:
+            yield "distance of the finest", math.log1p(min(map(gaps.__getitem__, theirs.finest)))
+        else:
+            yield "distance of the finest", math.log1p(site_gap(ours.finest, theirs.finest) or 0)
+        yield "distance to the main site", math.log1p(gaps[theirs.located[0]])
 
 
 def _words(new: Candidate, ours: Facts, event: EventState) -> Features:
@@ -132,7 +131,7 @@ def _words(new: Candidate, ours: Facts, event: EventState) -> Features:
         bool((new.words - sites) & their_sites or (sites - their_sites) & event.known_words),
     )
     yield "shared words", math.log1p(len((new.words - sites) & event.known_words))
-    yield "shared topics", math.log1p(sum(topic in new.topics for topic, _ in event.topics))
+    yield "shared topics", math.log1p(len(new.topics & event.known_topics))
 
 
 def _figures(new: Candidate, event: EventState) -> Features:
@@ -155,6 +154,7 @@ def link_features(new: Candidate, event: EventState) -> dict[str, float]:
     """The features of a report against an event. One that is left out is 0."""
     ours = new.facts.settled_by(event.facts)
     parts = (
+        [("bias", 1)],
         _types(new, event),
         _history(new, event),
         _dates(new, event),
@@ -163,4 +163,4 @@ def link_features(new: Candidate, event: EventState) -> dict[str, float]:
         _words(new, ours, event),
         _figures(new, event),
     )
-    return {"bias": 1} | {name: value for part in parts for name, value in part}
+    return dict(chain(*parts))

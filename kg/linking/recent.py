@@ -1,8 +1,8 @@
 """Linking the reports of recent events. Each joins the open event that it fits best, or opens a new one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from kg.linking.certainties import QUIET_DAYS, is_surely_of, may_join
+from kg.linking.certainties import QUIET_DAYS, is_surely_of, possible_events
 from kg.linking.comparing import APART, doubt
 from kg.linking.features import link_features
 from kg.linking.state import Candidate, EventState
@@ -50,12 +50,13 @@ class OpenEvents:
         self._open_days = open_days(rules)
         self.states = {state.part: state for state in states}
 
-    def rivals(self, new: Candidate) -> Iterator[EventState]:
+    def rivals(self, new: Candidate) -> list[EventState]:
         """The open events that a report may join."""
-        closed = [part for part, state in self.states.items() if new.moment - state.last > self._open_days]
+        now, days = new.moment, self._open_days
+        closed = [part for part, state in self.states.items() if now - state.last > days]
         for part in closed:
             del self.states[part]
-        return (state for state in self.states.values() if may_join(new, state))
+        return possible_events(new, self.states.values())
 
     def put(self, new: Candidate, event: EventState | None) -> EventState:
         """Add a report to this event, or open one with it. Returns the event as it then stands."""

@@ -137,6 +137,15 @@ class EventState:
         names = self.facts.site_names | self.facts.proper_names
         return frozenset(word for word, _ in self.words) | names
 
+    @cached_property
+    def known_topics(self) -> frozenset[str]:
+        return frozenset(topic for topic, _ in self.topics)
+
+    @cached_property
+    def hinted_countries(self) -> frozenset[str]:
+        """The countries of its places, and those that its reports' openings suggest."""
+        return self.facts.country_codes.union(code for code, _ in self.hints)
+
     def as_json(self) -> str:
         return _STATE.dump_json(self, exclude_defaults=True).decode()
 

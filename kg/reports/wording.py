@@ -1,7 +1,7 @@
 """What the words around an event and its figures say, by the patterns under [story] in each language."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -41,6 +41,7 @@ def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
     return min(start, touched[0][0]), max(end, touched[-1][1])
 
 
+@lru_cache(maxsize=4)  # several patterns are tried on the sentence of one trigger
 def _marked(text: str, start: int, end: int) -> str:
     """The plain sentence, with "#" in place of the span."""
     first, last = sentence_around(text, start, end)
