@@ -9,7 +9,7 @@ import kg.network
 import kg.search
 from extract.training.matrix import MatrixKind
 from kg.dashboard.networks import Matrix, read_matrix
-from kg.dashboard.overview import type_counts
+from kg.dashboard.overview import read_page, type_counts
 from kg.dashboard.parameters import (
     ArticlesIn,
     Connected,
@@ -52,10 +52,12 @@ class Count:
 
 
 @router.get("/events")
-def events(graph: Connected, asked: EventsIn) -> Listing[Event]:
+def events(graph: Connected, spots: InMemory, asked: EventsIn) -> Listing[Event]:
     """Events with their fused values, the latest first unless they are sorted."""
-    page = kg.events.list_events(graph, asked.events(), limit=asked.limit, offset=asked.offset)
-    return listing(page.events, page.total, asked)
+    check_slots(graph, wanted := asked.events())
+    matches = Matches.of(graph, wanted)
+    matching = spots_of(matches, spots.now())
+    return listing(read_page(matches, matching, asked.limit, asked.offset), len(matching), asked)
 
 
 @router.get("/events/{id}")

@@ -11,7 +11,7 @@ from extract.values import Quantity
 from kg.dashboard import api
 from kg.dashboard.histories import chart_of
 from kg.dashboard.maps import map_of
-from kg.dashboard.overview import read_overview, type_counts
+from kg.dashboard.overview import read_overview, read_page, type_counts
 from kg.dashboard.parameters import (
     Connected,
     EventsIn,
@@ -25,10 +25,10 @@ from kg.dashboard.parameters import (
 )
 from kg.dashboard.records import read_records
 from kg.dashboard.rendering import render
-from kg.dashboard.spots import Spots
+from kg.dashboard.spots import Spots, spots_of
 from kg.events.filters import ConditionError
 from kg.events.finding import Matches
-from kg.events.listing import check_slots, page_of_events, slot_kinds
+from kg.events.listing import check_slots, slot_kinds
 from kg.reports.stored_rules import rules_in_force
 from kg.store.connection import Graph
 
@@ -59,8 +59,9 @@ def events(request: Request, graph: Connected, spots: InMemory, asked: EventsIn)
         problem = error.problem if isinstance(error, ConditionError) else str(error)
         return refused_filters(request, graph, problem)
     matches, every = Matches.of(graph, wanted), spots.now()
-    overview = read_overview(matches, wanted, every)
-    page = listing(page_of_events(matches, asked.limit, asked.offset), overview.total, asked)
+    matching = spots_of(matches, every)
+    overview = read_overview(matches, matching, wanted)
+    page = listing(read_page(matches, matching, asked.limit, asked.offset), len(matching), asked)
     choices = _filter_choices(graph, every, asked.all)
     return render(request, "events", page=page, map=overview.map, timeline=overview.timeline, **choices)
 

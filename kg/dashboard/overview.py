@@ -3,18 +3,17 @@
 from dataclasses import dataclass, replace
 
 from kg.dashboard.maps import Map, lay_out
-from kg.dashboard.spots import Spots, spots_of
+from kg.dashboard.spots import Spots
 from kg.dashboard.timeline import Timeline, timeline
-from kg.events import EventFilter
+from kg.events import Event, EventFilter
 from kg.events.finding import Matches
 from kg.events.listing import read_events
 
 
 @dataclass(frozen=True)
 class Overview:
-    """How many events match, with a map and a timeline if any has a position or a date."""
+    """A map and a timeline of the events that match, if any has a position or a date."""
 
-    total: int
     map: Map | None
     timeline: Timeline | None
 
@@ -24,14 +23,17 @@ def _with_lone_events(matches: Matches, drawn: Map) -> Map:
     return replace(drawn, alone={event.id: event for event in read_events(matches, ids)})
 
 
-def read_overview(matches: Matches, wanted: EventFilter, every: Spots) -> Overview:
-    spots = spots_of(matches, every)
+def read_page(matches: Matches, spots: Spots, limit: int, offset: int) -> list[Event]:
+    """One page of the matches, of which `spots` are the spots."""
+    rest, offset = matches.skipping_days(offset, spots.counts("day"))
+    return read_events(matches, rest.ids(limit, offset))
+
+
+def read_overview(matches: Matches, spots: Spots, wanted: EventFilter) -> Overview:
     # The map of one mark's area may come closer, to part its events.
     drawn = lay_out(spots, least_degrees=2 if wanted.area else 12)
     within = wanted.period or (wanted.since if wanted.since == wanted.until else None)
-    return Overview(
-        len(spots), drawn and _with_lone_events(matches, drawn), timeline(spots.counts("day"), within)
-    )
+    return Overview(drawn and _with_lone_events(matches, drawn), timeline(spots.counts("day"), within))
 
 
 def type_counts(every: Spots, *, all: bool = False) -> dict[str, int]:

@@ -100,4 +100,6 @@ class AllSpots:
 
 def spots_of(matches: Matches, every: Spots) -> Spots:
     """Those of the events that pass a filter."""
+    if matches.is_unfiltered:
+        return every if matches.terms["all"] else every.where(every.rows["listed"])
     return every.where(np.isin(every.rows["node"], np.array(matches.nodes(), np.int64), kind="table"))

@@ -3,7 +3,7 @@
 import kg.events
 import kg.network
 from kg.dashboard.overview import read_overview
-from kg.dashboard.spots import AllSpots
+from kg.dashboard.spots import AllSpots, spots_of
 from kg.events.finding import Matches
 from kg.store.connection import Graph
 from kg.stream.backlog import read_queue
@@ -19,7 +19,7 @@ def warm_up(graph: Graph, spots: AllSpots) -> None:
     for other in kg.events.EventFilter(place="Spain"), kg.events.EventFilter(sort="changed"):
         matches = Matches.of(graph, other)
         matches.ids(1)
-        read_overview(matches, other, spots.now())
+        read_overview(matches, spots_of(matches, spots.now()), other)
     for article in list_articles(graph, None, limit=1, offset=0)[0]:
         read_article(graph, article.key)
     read_queue(graph)

@@ -9,6 +9,7 @@ from kg.store.connection import Row
 
 # A little less than any length of a degree, so that a box is never too small for its circle.
 _KM_PER_DEGREE = 110
+LISTED = Clause([Range(own("listed"))])
 
 
 def between(name: str, least: float = -math.inf, most: float = math.inf) -> Range:
@@ -80,8 +81,6 @@ def _when(terms: Row) -> Iterator[list[Range]]:
 
 
 def _standing(terms: Row) -> Iterator[Range]:
-    if not terms["all"]:
-        yield Range(own("listed"))
     if terms["main"]:
         yield Range(own("main"))
     yield from (Range(own(name, terms[name])) for name in ("type", "only") if terms[name])
@@ -96,6 +95,7 @@ def _standing(terms: Row) -> Iterator[Range]:
 def clauses_of(terms: Row) -> list[Clause]:
     """For the terms of an `EventFilter`. The time of a change and the exact distance are left to Cypher."""
     return [
+        *([] if terms["all"] else [LISTED]),
         *(Clause([one]) for one in _standing(terms)),
         *(Clause(ranges) for ranges in (*_when(terms), *_where(terms))),
         *(Clause(list(_ranges(condition)), condition["negated"]) for condition in terms["conditions"]),

@@ -5,13 +5,13 @@ common, so a walk along an index that has the wanted order soon meets enough of 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, LiteralString
 
 from cypher import query
-from kg.events.clauses import between, clauses_of
-from kg.events.facets import END, Clause, lucene_query, number_prefix
+from kg.events.clauses import LISTED, between, clauses_of
+from kg.events.facets import END, Clause, Range, lucene_query, number_prefix, own
 from kg.events.filters import EventFilter
 from kg.store.connection import Graph, Row
 
@@ -28,16 +28,20 @@ def _joined(*parts: str) -> LiteralString:
 
 @dataclass(frozen=True)
 class Matches:
-    """The events that pass a filter. `terms` are the filter's, and `clauses` what they ask of the facets."""
+    """The events that pass a filter.
+
+    `terms` are the filter's, and `clauses` what they ask of the facets. Every day sorts before `before`.
+    """
 
     graph: Graph
     terms: Row
     clauses: Sequence[Clause]
+    before: str
 
     @classmethod
     def of(cls, graph: Graph, wanted: EventFilter) -> "Matches":
         terms = wanted.terms()
-        return cls(graph, terms, clauses_of(terms))
+        return cls(graph, terms, clauses_of(terms), (terms["until"] or terms["period"] or "") + END)
 
     def read(self, start: str, *rest: str, **parameters: Any) -> list[Row]:
         """Run the queries of cypher/events/ that are named, with matching.cypher after the first."""
@@ -54,6 +58,26 @@ class Matches:
 
     def narrowed(self, clause: Clause) -> "Matches":
         return replace(self, clauses=[*self.clauses, clause])
+
+    @property
+    def is_unfiltered(self) -> bool:
+        """Whether they are all the listed events or, with the term `all`, all events."""
+        return self.terms["changed"] is None and all(clause == LISTED for clause in self.clauses)
+
+    def skipping_days(self, offset: int, counts: Mapping[str, int]) -> tuple["Matches", int]:
+        """The matches without the days that lie wholly before an offset, and the offset that is then left.
+
+        `counts` gives the number of matches on each day. With them, a late page costs as little as the first.
+        """
+        if self.terms["sort"] is not None or offset < FEW:
+            return self, offset
+        for day in sorted(counts, reverse=True):
+            if offset < counts[day]:
+                before = f"{day} "  # A month sorts before its days, and a space sorts between the two.
+                later = Clause([Range(own("day", before), own("day", END))], negated=True)
+                return replace(self.narrowed(later), before=before), offset
+            offset -= counts[day]
+        return self.narrowed(Clause([])), 0
 
     def count(self, most: int = ALL) -> int:
         """How many there are, but no more than `most`."""
@@ -77,11 +101,7 @@ class Matches:
                 start, order = "last_dated", "by_date"
             else:
                 source = self._highest(needed, few)
-        page = {
-            "limit": limit,
-            "offset": offset,
-            "before": (self.terms["until"] or self.terms["period"] or "") + END,
-        }
+        page = {"limit": limit, "offset": offset, "before": self.before}
         return [row["id"] for row in source.read(start, order, "ids", **page)]
 
     def _start(self, few: int) -> str:

@@ -108,16 +108,11 @@ def read_events(matches: Matches, ids: Sequence[str]) -> list[Event]:
     return list(map(event_of, _read(matches, ids, "list")))
 
 
-def page_of_events(matches: Matches, limit: int, offset: int) -> list[Event]:
-    """The events of `list_events`, for a caller that checks the slots and counts the events itself."""
-    return read_events(matches, matches.ids(limit, offset))
-
-
 def list_events(graph: Graph, wanted: EventFilter = EVERY_EVENT, *, limit: int = 50, offset: int = 0) -> Page:
     """A page of events, the latest first unless the filter sorts them."""
     check_slots(graph, wanted)
     matches = Matches.of(graph, wanted)
-    return Page(page_of_events(matches, limit, offset), matches.count())
+    return Page(read_events(matches, matches.ids(limit, offset)), matches.count())
 
 
 def events_among(

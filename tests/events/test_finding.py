@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from extract.errors import InputError
 from extract.text.folding import plain
 from extract.values.globe import Position
+from kg.dashboard.overview import read_page
 from kg.dashboard.spots import AllSpots, spots_of
 from kg.events import EventFilter, finding, list_events
 from kg.events.corrections import hide_event, merge_events
@@ -108,6 +109,7 @@ def test_the_index_the_walks_and_a_follower_agree_with_a_plain_reading(graph, mo
         row["id"]: row["at"] for row in graph.read("MATCH (e:KGEvent) RETURN e.id AS id, e.updated AS at")
     }
     assert len(events) == len(stamps) > 50
+    every = AllSpots(graph).now()
 
     @settings(max_examples=120)
     @given(FILTERS, st.integers(1, 2), st.integers(0, 1))
@@ -119,6 +121,10 @@ def test_the_index_the_walks_and_a_follower_agree_with_a_plain_reading(graph, mo
         expected = _in_order([one for one in events if _passes(one, asked)], asked["sort"], stamps)
         assert (matches.ids(), matches.count()) == (expected, len(expected))
         assert matches.ids(limit, offset) == expected[offset : offset + limit]
+        spots = spots_of(matches, every)
+        assert len(spots) == len(expected)
+        for late in {2, len(expected) // 2, max(0, len(expected) - 1), len(expected)}:
+            assert [one.id for one in read_page(matches, spots, 2, late)] == expected[late : late + 2]
         assert {one.id for one, _ in events_among(matches, list(stamps))} == set(expected)
 
     check()
