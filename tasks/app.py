@@ -22,6 +22,7 @@ from extract.errors import InputError
 from extract.pipeline.model import load_models
 from extract.readers.news import ReadOptions
 from extract.readers.news.records import to_article
+from kg.collector import collect_seldom
 from kg.services import Login
 from kg.store.connection import Graph, Unavailable
 from kg.stream.batches import article_batches
@@ -105,6 +106,7 @@ def _stop(*_: object) -> None:
 
 @worker_process_init.connect  # type: ignore[untyped-decorator]
 def _start_child(**_: object) -> None:
+    collect_seldom()
     _child()
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     signal.signal(STOP_SIGNAL, _stop)

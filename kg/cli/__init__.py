@@ -1,8 +1,6 @@
 """The `kg` command. Commands import what they need when they run, so that `kg --help` is instant."""
 
 import atexit
-import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -30,6 +28,7 @@ from kg.cli import (
     watch,
 )
 from kg.cli.terminal import printable, set_up_output
+from kg.collector import collect_seldom, skip_last_collection
 
 _JOBS = {
     "Get started": ("demo", "run"),
@@ -82,18 +81,13 @@ class _Kg(click.Group):
                 raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
 
 
-def _skip_last_collection() -> None:
-    """It would walk every object of every library, and take a quarter of a short command."""
-    if "torch" not in sys.modules:  # its extensions list every object that is left as a leak
-        gc.freeze()
-
-
 @click.group(cls=_Kg, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="news-kg")
 def main() -> None:
     """Turn a stream of news into a graph of events."""
     set_up_output()
-    atexit.register(_skip_last_collection)
+    collect_seldom()
+    atexit.register(skip_last_collection)
 
 
 MODULES = (

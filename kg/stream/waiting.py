@@ -9,7 +9,8 @@ from kg.events import link
 from kg.store.connection import Graph, Row, Unavailable
 
 _WINDOW = 128
-_POLL_SECONDS = 0.25
+# A long wait polls less often, since a second more then matters less than the processor time.
+_SHORTEST_PAUSE, _LONGEST_PAUSE, _SHARE_OF_WAIT = 0.25, 2, 0.05
 _CHECK_SECONDS = 3
 
 
@@ -34,6 +35,7 @@ def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], N
     ahead = iter(keys)
     window: list[str] = []
     problem = told = None
+    started = time.monotonic()
     next_check, linked = time.monotonic() + _CHECK_SECONDS, False  # a worker may be just starting
     # Workers go roughly in order, so asking about the first few keeps each poll cheap.
     while (window := window + list(islice(ahead, _WINDOW - len(window)))) or not linked:
@@ -53,4 +55,6 @@ def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], N
             tell(f"{problem} Still waiting.")
         told = problem
         if window or problem:
-            time.sleep(_POLL_SECONDS)
+            time.sleep(
+                min(max(_SHORTEST_PAUSE, _SHARE_OF_WAIT * (time.monotonic() - started)), _LONGEST_PAUSE)
+            )
