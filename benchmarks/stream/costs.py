@@ -2,8 +2,8 @@
 
 python -m benchmarks.stream.costs NEWS...
 
-The articles go into an empty graph four times: by `kg ingest` on a server that has just started, and then by
-`kg ingest`, by Python and by the queue. All CPU time beyond that of `kg extract` counts, Neo4j's included.
+The articles go into an empty graph four times: by the queue on a server that has just started, and then by
+the queue, by `kg ingest` and by Python. All CPU time beyond that of `kg extract` counts, Neo4j's included.
 """
 
 import os
@@ -61,15 +61,16 @@ def main(inputs: tuple[Path, ...]) -> None:
             empty(graph)
 
         neo4j = {"Neo4j": [LocalNeo4j(load_settings()).process()]}
-        for label in ("kg ingest, on a new server", "kg ingest"):
-            report(label, _cpu_seconds([KG, "ingest", *inputs], neo4j), "command", whole)
+        for label in ("The queue, on a new server", "The queue"):
+            with Worker(folder / "worker.log") as worker:
+                leader = psutil.Process(worker.ready().process.pid)
+                running = {"children": leader.children(), "linker": [leader], **neo4j}
+                running["Redis"] = [LocalValkey(load_settings()).process()]
+                used = _cpu_seconds([KG, "submit", *inputs, "--wait"], running)
+                worker.stop()
+            report(label, used, "children", extraction)
+        report("kg ingest", _cpu_seconds([KG, "ingest", *inputs], neo4j), "command", whole)
         report("Python", _cpu_seconds([sys.executable, "-c", _PROGRAM, *inputs], neo4j), "command", whole)
-        with Worker(folder / "worker.log") as worker:
-            leader = psutil.Process(worker.ready().process.pid)
-            running = {"children": leader.children(), "linker": [leader], **neo4j}
-            running["Redis"] = [LocalValkey(load_settings()).process()]
-            used = _cpu_seconds([KG, "submit", *inputs, "--wait"], running)
-            report("The queue", used, "children", extraction)
 
 
 if __name__ == "__main__":

@@ -55,6 +55,5 @@ def finished_articles(graph: Graph, keys: Iterable[str], tell: Callable[[str], N
             tell(f"{problem} Still waiting.")
         told = problem
         if window or problem:
-            time.sleep(
-                min(max(_SHORTEST_PAUSE, _SHARE_OF_WAIT * (time.monotonic() - started)), _LONGEST_PAUSE)
-            )
+            pause = _SHARE_OF_WAIT * (time.monotonic() - started)
+            time.sleep(min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE))
