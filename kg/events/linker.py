@@ -4,6 +4,7 @@ A block holds the reports of one family of types under one version of their rule
 When the rules change, the old block is dissolved, and its reports wait for the new one.
 """
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -56,6 +57,14 @@ def _first_to_link(transaction: ManagedTransaction, block: str, types: list[str]
     return next((str(row["boundary"]) for row in gathering), "")
 
 
+def _news_apart(taken: list[StoredReport]) -> Iterator[list[StoredReport]]:
+    """The other changes, and then the news. Only what the news itself changes may raise an alert."""
+    sources = {stored.report.source for stored in taken if stored.brings_news}
+    for is_news in False, True:
+        if some := [stored for stored in taken if (stored.report.source in sources) == is_news]:
+            yield some
+
+
 def _link_some(block: str, limit: int, waiting: int | None, transaction: ManagedTransaction) -> int:
     [locked] = _run(transaction, "lock", block=block)
     rules = _blocks(rules_in_force(transaction)).get(block)
@@ -70,11 +79,11 @@ def _link_some(block: str, limit: int, waiting: int | None, transaction: Managed
         return 0
     if locked["status"] != "linked":
         _run(transaction, "write_status", block=block, status="linked")
-    arrived = [stored for stored in taken if not stored.is_withdrawn]
-    withdrawn = [stored for stored in taken if stored.is_withdrawn]
-    apply_changes(
-        Regrouping(partial(_run, transaction), block, rules, arrived, withdrawn), locked["sequence"]
-    )
+    for some in _news_apart(taken):
+        arrived = [stored for stored in some if not stored.is_withdrawn]
+        withdrawn = [stored for stored in some if stored.is_withdrawn]
+        changes = Regrouping(partial(_run, transaction), block, rules, arrived, withdrawn)
+        apply_changes(changes, locked["sequence"])
     return len(taken)
 
 

@@ -40,6 +40,11 @@ class StoredReport:
     def report(self) -> Report:
         return report_from_json(self.record)
 
+    @property
+    def brings_news(self) -> bool:
+        """Whether it is news that has never been linked."""
+        return self.is_news and not (self.is_withdrawn or self.former or self.group)
+
 
 @dataclass(frozen=True)
 class Placement:

@@ -149,7 +149,7 @@ def _ids_given_back(changes: Regrouping, events: StoredEvents, groups: Iterable[
 
 def _groups_with_news(changes: Regrouping, moves: Sequence[Move], new: Iterable[str]) -> set[str | None]:
     """The groups at which followers should look. Reading old articles again, or new rules, are no news."""
-    news = {one.node for one in changes.arrived if one.is_news and not (one.former or one.group)}
+    news = {one.node for one in changes.arrived if one.brings_news}
     if news and len(news) == len(changes.arrived):
         return {*new, *(move.group for move in moves if move.stored.report.current)}
     return {move.group for move in moves if move.stored.node in news and move.stored.report.current}

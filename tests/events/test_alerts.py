@@ -12,6 +12,7 @@ from extract.templates import Extraction
 from kg.alerts.following import Follower
 from kg.alerts.webhook import Webhook
 from kg.events import EventFilter, link
+from kg.events.corrections import hide_event
 from kg.stream.jobs import Lease, Outcome, reopen
 from tests.events.reports import DISASTERS, article, event, filler, quake, stored_events, write
 from tests.support.workers import KG
@@ -52,6 +53,24 @@ def test_a_report_that_fits_no_event_for_sure_is_announced(graph):
     write(graph, (article(1), quake(magnitude=4.4)))
     assert told(graph) == ["Lorca"]
     write(graph, (article(2, "2031-03-21"), quake(None, magnitude=None, deaths=80)))
+    assert told(graph) == ["Lorca"]
+
+
+@pytest.mark.parametrize("with_a_correction", [False, True])
+def test_an_event_that_a_late_report_sets_apart_is_announced(graph, monkeypatch, with_a_correction):
+    write(
+        graph,
+        (article(1, "2031-03-04"), quake("2031-03-03")),
+        (article(2, "2031-03-05"), quake("2031-03-04")),
+        (article(3), quake(where="Lima")),
+    )
+    assert sorted(told(graph)) == ["Lima", "Lorca"]
+    write(graph, (article("late", "2031-03-03"), quake("2031-03-02")), linked=False)
+    if with_a_correction:
+        monkeypatch.setattr("kg.events.corrections.link", lambda _: None)
+        hide_event(graph, stored_events(graph)["3", 0])
+    link(graph)
+    assert stored_events(graph)["1", 0] != stored_events(graph)["2", 0]
     assert told(graph) == ["Lorca"]
 
 
