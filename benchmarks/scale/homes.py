@@ -24,6 +24,9 @@ class Cost(NamedTuple):
     neo4j: float
     megabytes: float
 
+    def __str__(self) -> str:
+        return f"{self.wall:,.1f} s, {self.megabytes:,.0f} MB"
+
 
 def processor_seconds(process: psutil.Process | None) -> float:
     return float(sum(process.cpu_times()[:2])) if process else 0

@@ -22,10 +22,10 @@ from benchmarks.scale.year import ARTICLES, ARTICLES_A_FILE, file_names
 
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 
-Steps = Iterator[tuple[str, Cost]]
+Steps = Iterator[tuple[str, Cost | str]]
 
 
-def _print_costs(folder: Path, sizes: Sequence[int], steps: Callable[[int, Home], Steps]) -> None:
+def print_costs(folder: Path, sizes: Sequence[int], steps: Callable[[int, Home], Steps]) -> None:
     """Take the steps once for each size, each time with an empty home to work in."""
     cells = defaultdict[str, list[str]](list)
     for articles in sizes:
@@ -33,7 +33,7 @@ def _print_costs(folder: Path, sizes: Sequence[int], steps: Callable[[int, Home]
             empty = Home(Path(scratch, "home"))
             try:
                 for name, cost in steps(articles, empty):
-                    cells[name].append(f"{cost.wall:,.1f} s, {cost.megabytes:,.0f} MB")
+                    cells[name].append(str(cost))
             finally:
                 empty.run("down")
     print(f"| articles | {' | '.join(f'{size:,}' for size in sizes)} |\n{'|---' * (len(sizes) + 1)}|")
@@ -60,7 +60,7 @@ def copying(folder: Path, sizes: Sequence[int]) -> None:
         yield "Backup", home.run("backup", backup)
         yield "Restore", empty.run("restore", backup)
 
-    _print_costs(folder, sizes, steps)
+    print_costs(folder, sizes, steps)
 
 
 @main.command()
@@ -77,7 +77,7 @@ def upgrading(folder: Path, release: Path, sizes: Sequence[int]) -> None:
         yield "Migration, with its backup", home.run("events")
         yield "`kg reprocess`", home.run("reprocess")
 
-    _print_costs(folder, sizes, steps)
+    print_costs(folder, sizes, steps)
 
 
 if __name__ == "__main__":

@@ -55,10 +55,10 @@ class Planned:
 
 
 class Year:
-    """The plan of the year. It depends only on the data and the seed."""
+    """The plan of the year. It depends only on the data, the seed and the start."""
 
-    def __init__(self, data: Path, seed: int = 0) -> None:
-        self._seed, self._draw = seed, random.Random(seed)
+    def __init__(self, data: Path, seed: int = 0, start: datetime = START) -> None:
+        self._seed, self._draw, self._start = seed, random.Random(seed), start
         labelled = [one for name in _CORPORA for one in read_corpus(data / name).documents]
         other = [one for name in _OTHER_CORPORA for one in read_corpus(data / name).documents]
         with (data / "catalogues" / "usgs_m6_1900-2023.csv").open(encoding="utf-8") as lines:
@@ -78,7 +78,7 @@ class Year:
         self._planned = sorted(planned, key=lambda one: one.published)
 
     def _any_moment(self) -> datetime:
-        return (START + YEAR * self._draw.random()).replace(microsecond=0)
+        return (self._start + YEAR * self._draw.random()).replace(microsecond=0)
 
     def _during(self, day: date) -> datetime:
         return datetime.combine(day, time(), UTC) + timedelta(seconds=self._draw.randrange(86_400))
@@ -87,27 +87,27 @@ class Year:
         retelling = Retelling.near(story, day, self._towns, self._names, self._draw)
         self._retellings.append(retelling)
         planned = (Planned(self._during(retelling.day_of(one)), one, retelling) for one in documents)
-        return [one for one in planned if START <= one.published < START + YEAR]
+        return [one for one in planned if self._start <= one.published < self._start + YEAR]
 
     def _hazards(self, stories: Sequence[Story]) -> Iterator[Planned]:
         """Stories also start in the weeks before the year, so that its first days are like the others."""
         largest, count = sorted(stories, key=len, reverse=True), 0
         for day, size, rank in _DISASTERS:
             story = largest[rank]
-            start = START.date() + timedelta(day - 6)
+            start = self._start.date() + timedelta(day - 6)
             count += len(planned := self._retell(story, start, self._draw.choices(story, k=size)))
             yield from planned
         while count < _HAZARD_ARTICLES:
             story = self._draw.choice(stories)
             documents = self._draw.sample(story, min(len(story), _MOST_OF_A_STORY))
-            start = START.date() + timedelta(self._draw.randrange(-28, YEAR.days))
+            start = self._start.date() + timedelta(self._draw.randrange(-28, YEAR.days))
             count += len(planned := self._retell(story, start, documents))
             yield from planned
 
     def articles(self) -> Iterator[Article]:
         """A quarter are full articles. The rest are a feed's items: a headline and two sentences."""
         draw = random.Random(self._seed)
-        for number, planned in enumerate(self._planned):
+        for number, planned in enumerate(self._planned, self._seed * ARTICLES):
             document, retelling = planned.document, planned.retelling
             text = (retelling.text_of(document) if retelling else document.text)[:_LONGEST_TEXT]
             spans = list(sentence_spans(text))
@@ -135,7 +135,9 @@ class Year:
         ]
         for real in draw.choices(self._real_records, k=RECORDS - len(records)):
             magnitude = min(8.5, 4 + draw.expovariate(2.3))  # ten times fewer for each step of magnitude
-            records.append({**real, "time": _stamp(START + YEAR * draw.random()), "mag": f"{magnitude:.1f}"})
+            records.append(
+                {**real, "time": _stamp(self._start + YEAR * draw.random()), "mag": f"{magnitude:.1f}"}
+            )
         records.sort(key=itemgetter("time"))
         return [{**one, "id": f"us{n:08}", "updated": one["time"]} for n, one in enumerate(records)]
 
