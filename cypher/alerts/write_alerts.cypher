@@ -2,8 +2,8 @@
 // $follower: its key. $rows: {id, note}.
 UNWIND $rows AS row
 CALL (row) {
-  MATCH (r:KGRedirect {to: row.id}) USING INDEX r:KGRedirect(to)
-  MATCH (a:KGAlert {event: r.id}) USING INDEX a:KGAlert(event) WHERE a.follower = $follower
+  MATCH (r:KGRedirect {to: row.id}) USING INDEX SEEK r:KGRedirect(to)
+  MATCH (a:KGAlert {event: r.id}) USING INDEX SEEK a:KGAlert(event) WHERE a.follower = $follower
   SET a.note = row.note
 }
 MERGE (a:KGAlert {event: row.id, follower: $follower})

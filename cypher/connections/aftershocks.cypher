@@ -3,7 +3,7 @@
 // $rows: {id, band, until, reach_km}: where and when each may have aftershocks. $most_days: for how long any may.
 // $aftershock: the trigger type.
 UNWIND $rows AS row
-MATCH (e:KGEvent {id: row.id}) USING INDEX e:KGEvent(id)
+MATCH (e:KGEvent {id: row.id}) USING INDEX SEEK e:KGEvent(id)
 CALL (e, row) {
   RETURN e AS a
   UNION
@@ -13,7 +13,7 @@ CALL (e, row) {
   WHERE a.called_aftershock OR a.shock_band IS NOT NULL AND e.day <= a.day <= row.until
   RETURN a
   UNION
-  MATCH (a:KGEvent) USING INDEX a:KGEvent(shock_band, day)
+  MATCH (a:KGEvent) USING INDEX SEEK a:KGEvent(shock_band, day)
   WHERE a.shock_band IN [row.band - 1, row.band, row.band + 1] AND e.day <= a.day <= row.until
     AND coalesce(a.magnitude <= e.magnitude, true)
     AND point.distance(point(a {.latitude, .longitude}), point(e {.latitude, .longitude})) <= 1010 * row.reach_km
@@ -29,7 +29,7 @@ RETURN a {.id, .group, .day, .time, .magnitude, .latitude, .longitude, .radius_k
     CALL (a, latest, together) {
       UNWIND together AS e RETURN e
       UNION
-      MATCH (e:KGEvent) USING INDEX e:KGEvent(shock_band, shock_until)
+      MATCH (e:KGEvent) USING INDEX SEEK e:KGEvent(shock_band, shock_until)
       WHERE e.shock_band IN [a.shock_band - 1, a.shock_band, a.shock_band + 1] AND a.day <= e.shock_until <= latest
         AND e.day <= a.day AND coalesce(a.magnitude <= e.magnitude, true)
         AND point.distance(point(a {.latitude, .longitude}), point(e {.latitude, .longitude})) <= 1010 * e.shock_reach_km

@@ -3,10 +3,10 @@
 // Each part matches the articles anew: a list of them would be carried by every row, and fill the memory.
 // $ids. $aftershock: the trigger type.
 UNWIND $ids AS id
-MATCH (e:KGEvent {id: id}) USING INDEX e:KGEvent(id)
+MATCH (e:KGEvent {id: id}) USING INDEX SEEK e:KGEvent(id)
 RETURN e.id AS id, e.title AS title, e.type AS type, e.day AS day,
   COLLECT {
-    MATCH (r:KGReport) USING INDEX r:KGReport(group, order)
+    MATCH (r:KGReport) USING INDEX SEEK r:KGReport(group, order)
     WHERE r.group = e.group AND r.order >= '' AND r.summary IS NOT NULL
     RETURN r.summary ORDER BY r.group DESC, r.order DESC LIMIT 1
   }[0] AS summary,

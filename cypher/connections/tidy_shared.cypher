@@ -3,10 +3,10 @@
 // $rows: {key, name}: the nodes that have gained an event under a name or, with none, lost one. The linker marks others.
 CALL () {
   UNWIND $rows AS row
-  MATCH (n:KGShared {key: row.key}) USING INDEX n:KGShared(key) WHERE row.name IS NULL OR row.name <> n.name
+  MATCH (n:KGShared {key: row.key}) USING INDEX SEEK n:KGShared(key) WHERE row.name IS NULL OR row.name <> n.name
   RETURN n
   UNION
-  MATCH (n:KGShared) USING INDEX n:KGShared(unconnected) WHERE n.unconnected >= 0 RETURN n
+  MATCH (n:KGShared) USING INDEX SEEK n:KGShared(unconnected) WHERE n.unconnected >= 0 RETURN n
 }
 WITH collect(n) AS nodes
 UNWIND nodes AS n

@@ -3,15 +3,15 @@
 // $rows: {type, start: an event's id, end: another's or a shared node's key, properties}.
 CALL () {
   UNWIND $deleted AS row
-  MATCH (e:KGEvent {id: row.start})-[r]->() USING INDEX e:KGEvent(id) WHERE elementId(r) IN row.nodes
+  MATCH (e:KGEvent {id: row.start})-[r]->() USING INDEX SEEK e:KGEvent(id) WHERE elementId(r) IN row.nodes
   DELETE r
 }
 UNWIND $rows AS row
-MATCH (e:KGEvent {id: row.start}) USING INDEX e:KGEvent(id)
+MATCH (e:KGEvent {id: row.start}) USING INDEX SEEK e:KGEvent(id)
 CALL (row) {
-  MATCH (n:KGShared {key: row.end}) USING INDEX n:KGShared(key) RETURN n
+  MATCH (n:KGShared {key: row.end}) USING INDEX SEEK n:KGShared(key) RETURN n
   UNION ALL
-  MATCH (n:KGEvent {id: row.end}) USING INDEX n:KGEvent(id) RETURN n
+  MATCH (n:KGEvent {id: row.end}) USING INDEX SEEK n:KGEvent(id) RETURN n
 }
 WITH collect({start: e, end: n, row: row}) AS found
 UNWIND found AS one

@@ -3,7 +3,7 @@
 // $build: the `build` of a :Network. $paths: lists of types.
 UNWIND $paths AS types
 CALL (types) {
-  MATCH (b:KGTrigger {build: $build, type: types[1]}) USING INDEX b:KGTrigger(build)
+  MATCH (b:KGTrigger {build: $build, type: types[1]}) USING INDEX SEEK b:KGTrigger(build)
   WITH b ORDER BY b.degree DESC, b.text
   CALL (b, types) {
     MATCH (b)<-[middle:CO_OCCURS]-(c:KGEntity {type: types[2]})

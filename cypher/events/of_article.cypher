@@ -1,4 +1,4 @@
 // The event of each template of an article.
 // $key: the article's.
-MATCH (a:KGArticle {key: $key})-[:REPORTS]->(t:KGTemplate)-[:DESCRIBES]->(e:KGEvent) USING INDEX a:KGArticle(key)
+MATCH (a:KGArticle {key: $key})-[:REPORTS]->(t:KGTemplate)-[:DESCRIBES]->(e:KGEvent) USING INDEX SEEK a:KGArticle(key)
 RETURN t.domain AS domain, t.position AS position, e.id AS event

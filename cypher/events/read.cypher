@@ -4,11 +4,11 @@ OPTIONAL MATCH (r:KGRedirect {id: $id})
 WITH coalesce(r.to, $id) AS id
 MATCH (e:KGEvent {id: id})
 RETURN e.record AS record, e.updated AS updated, COLLECT {
-  MATCH (r:KGReport) USING INDEX r:KGReport(group, order)
+  MATCH (r:KGReport) USING INDEX SEEK r:KGReport(group, order)
   WHERE r.group = e.group AND r.order >= '' AND r.summary IS NOT NULL
   RETURN r.summary ORDER BY r.group DESC, r.order DESC LIMIT 1
 } AS summaries, COLLECT {
-  MATCH (r:KGReport) USING INDEX r:KGReport(group, order)
+  MATCH (r:KGReport) USING INDEX SEEK r:KGReport(group, order)
   WHERE r.group = e.group AND r.order >= '' AND r.steps IS NOT NULL
   RETURN r {.record, .steps} AS step ORDER BY r.order
 } AS steps

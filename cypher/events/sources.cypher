@@ -2,7 +2,7 @@
 // $id: the event's own, or one that it has taken over. $keys: only these, with their texts; or null. $offset, $limit.
 OPTIONAL MATCH (r:KGRedirect {id: $id})
 WITH coalesce(r.to, $id) AS id
-MATCH (a:KGArticle)-[:REPORTS]->(t:KGTemplate)-[:DESCRIBES]->(e:KGEvent {id: id}) USING INDEX e:KGEvent(id)
+MATCH (a:KGArticle)-[:REPORTS]->(t:KGTemplate)-[:DESCRIBES]->(e:KGEvent {id: id}) USING INDEX SEEK e:KGEvent(id)
 WITH a, t.origin AS origin, max(t.main) AS main, max(t.confidence) AS confidence ORDER BY a.published, a.key
 WITH origin, collect({article: a, main: main, confidence: confidence}) AS copies
 UNWIND copies AS copy

@@ -2,7 +2,7 @@
 // $rows: {id, to, group: the one that it had}.
 UNWIND $rows AS row
 MATCH (heir:KGEvent {id: row.to})
-CALL (row) { MATCH (r:KGRedirect {to: row.id}) USING INDEX r:KGRedirect(to) SET r.to = row.to }
+CALL (row) { MATCH (r:KGRedirect {to: row.id}) USING INDEX SEEK r:KGRedirect(to) SET r.to = row.to }
 MERGE (r:KGRedirect {id: row.id})
 SET r:KG, r.to = row.to, r.group = row.group
 WITH row, heir

@@ -3,16 +3,16 @@
 // $keys. $day. $limit: of a node's events before the day, and after it.
 UNWIND $keys AS key
 CALL (key) {
-  MATCH (e)-[r:LOCATED_IN]->() USING INDEX r:LOCATED_IN(to, day) WHERE r.to = key AND r.day <= $day
+  MATCH (e)-[r:LOCATED_IN]->() USING INDEX SEEK r:LOCATED_IN(to, day) WHERE r.to = key AND r.day <= $day
   RETURN e ORDER BY r.to DESC, r.day DESC LIMIT $limit
   UNION ALL
-  MATCH (e)-[r:LOCATED_IN]->() USING INDEX r:LOCATED_IN(to, day) WHERE r.to = key AND r.day > $day
+  MATCH (e)-[r:LOCATED_IN]->() USING INDEX SEEK r:LOCATED_IN(to, day) WHERE r.to = key AND r.day > $day
   RETURN e ORDER BY r.to, r.day LIMIT $limit
   UNION ALL
-  MATCH (e)-[r:INVOLVES]->() USING INDEX r:INVOLVES(to, day) WHERE r.to = key AND r.day <= $day
+  MATCH (e)-[r:INVOLVES]->() USING INDEX SEEK r:INVOLVES(to, day) WHERE r.to = key AND r.day <= $day
   RETURN e ORDER BY r.to DESC, r.day DESC LIMIT $limit
   UNION ALL
-  MATCH (e)-[r:INVOLVES]->() USING INDEX r:INVOLVES(to, day) WHERE r.to = key AND r.day > $day
+  MATCH (e)-[r:INVOLVES]->() USING INDEX SEEK r:INVOLVES(to, day) WHERE r.to = key AND r.day > $day
   RETURN e ORDER BY r.to, r.day LIMIT $limit
 }
 WITH DISTINCT e WHERE e:KGEvent AND NOT (e.hidden OR e.doubtful)

@@ -2,7 +2,7 @@
 // before is taken only alone, and is parked once its attempts are used up. Repeating this changes nothing.
 // $keys: article keys. $models: domain to model hash. $lease: a token. $lease_ms. $max_attempts. $reason: for parking.
 UNWIND $keys AS key
-MATCH (a:KGArticle {key: key})-[:HAS_JOB]->(j:KGJob) USING INDEX a:KGArticle(key)
+MATCH (a:KGArticle {key: key})-[:HAS_JOB]->(j:KGJob) USING INDEX SEEK a:KGArticle(key)
 WHERE j.status = 'queued' AND coalesce(j.wanted, $models[j.domain]) = $models[j.domain]
   AND (j.lease = $lease OR j.due <= timestamp() AND (j.attempts = 0 OR size($keys) = 1))
 WITH a, j, CASE WHEN j.lease = $lease THEN j.attempts ELSE j.attempts + 1 END AS attempt

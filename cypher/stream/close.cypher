@@ -4,7 +4,7 @@
 // $rows: {index, key, digest, domain, model, status, reason, language, segments}.
 // A failure keeps the old segments, as it does the old templates.
 UNWIND $rows AS row
-MATCH (a:KGArticle {key: row.key})-[:HAS_JOB]->(j:KGJob) USING INDEX a:KGArticle(key)
+MATCH (a:KGArticle {key: row.key})-[:HAS_JOB]->(j:KGJob) USING INDEX SEEK a:KGArticle(key)
 WHERE a.digest = row.digest AND j.domain = row.domain AND j.status IN ['queued', 'failed']
   AND coalesce(j.wanted, row.model) = row.model
 WITH row, a, j, j.is_old_news IS NOT NULL AS is_old_news

@@ -1,5 +1,5 @@
 // Delete the jobs of one domain.
 // $keys: article keys. $domain.
 UNWIND $keys AS key
-MATCH (a:KGArticle {key: key})-[:HAS_JOB]->(j:KGJob {domain: $domain}) USING INDEX a:KGArticle(key)
+MATCH (a:KGArticle {key: key})-[:HAS_JOB]->(j:KGJob {domain: $domain}) USING INDEX SEEK a:KGArticle(key)
 DETACH DELETE j

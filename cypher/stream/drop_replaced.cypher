@@ -3,7 +3,7 @@
 // $rows: {key, domain}.
 WITH COLLECT { MATCH (w:KGWorker) WHERE w.until > timestamp() UNWIND w.domains AS name RETURN name } AS served
 UNWIND $rows AS row
-MATCH (a:KGArticle {key: row.key}) USING INDEX a:KGArticle(key) WHERE NOT row.domain IN served
+MATCH (a:KGArticle {key: row.key}) USING INDEX SEEK a:KGArticle(key) WHERE NOT row.domain IN served
 CALL (a, row) { MATCH (a)-[:HAS_JOB]->(j:KGJob {domain: row.domain}) DETACH DELETE j }
 WITH a, row WHERE EXISTS { (a)-[:REPORTS]->(:KGTemplate {domain: row.domain}) }
 RETURN row.key AS key, row.domain AS domain

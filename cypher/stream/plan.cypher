@@ -4,7 +4,7 @@
 WITH COLLECT { MATCH (d:KGDomain) WHERE NOT d.name IN $domains RETURN d.name } AS others,
      COLLECT { MATCH (w:KGWorker) WHERE w.until > timestamp() UNWIND w.domains AS name RETURN name } AS served
 UNWIND $keys AS key
-MATCH (a:KGArticle {key: key}) USING INDEX a:KGArticle(key)
+MATCH (a:KGArticle {key: key}) USING INDEX SEEK a:KGArticle(key)
 WHERE a.unplanned IS NOT NULL
 REMOVE a.unplanned
 WITH a, others, served

@@ -1,6 +1,6 @@
 // Constraints and indexes of the stream. No parameters.
 // `unplanned` and `due` exist only while work is open, so their indexes stay small however large the graph.
-// Queries that start from a key name its index: a plan made while the graph was small would scan another.
+// Queries that start from a key demand a seek in its index: a plan made while the graph was small would scan.
 CREATE CONSTRAINT kg_article_key IF NOT EXISTS FOR (a:KGArticle) REQUIRE a.key IS UNIQUE;
 CREATE INDEX kg_article_identity IF NOT EXISTS FOR (a:KGArticle) ON (a.identity);
 CREATE INDEX kg_article_status IF NOT EXISTS FOR (a:KGArticle) ON (a.status);

@@ -2,7 +2,7 @@
 // The caller holds the articles' locks. Reports are locked before their templates, as the linker does too.
 // $rows: {key, domain}: an article, and a domain or null for all.
 UNWIND $rows AS row
-MATCH (a:KGArticle {key: row.key})-[:REPORTS]->(t:KGTemplate)<-[:FROM]-(r:KGReport) USING INDEX a:KGArticle(key)
+MATCH (a:KGArticle {key: row.key})-[:REPORTS]->(t:KGTemplate)<-[:FROM]-(r:KGReport) USING INDEX SEEK a:KGArticle(key)
 WHERE row.domain IS NULL OR t.domain = row.domain
 SET r.withdrawn = true, r.waiting = r.order, r.marked = timestamp()
 WITH t

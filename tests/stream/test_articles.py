@@ -1,11 +1,12 @@
 """Identity, revisions, leases and deletion, on a real Neo4j with templates made by the tests."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cypher import query
+from cypher import FOLDER, query
 from extract.documents import Article
 from extract.domains.schema import Domain
 from extract.templates import Extraction, Filler, Quote, Template
@@ -284,3 +285,33 @@ def test_query_refuses_in_one_line(graph, kg, cypher, seconds, message):
     result = kg("query", cypher, "--timeout", seconds)
     assert (result.exit_code, len(result.stderr.splitlines()), message in result.stderr) == (1, 1, True)
     assert picture(graph) == []
+
+
+def test_claiming_a_batch_reads_only_its_articles_when_many_wait_in_a_new_graph(graph):
+    """With many articles and no jobs yet, Neo4j would rather go through all articles for each key."""
+    waiting = [Article(text=f"Story {number}.") for number in range(3000)]
+    keys = [key for key, _ in store_articles(graph, waiting)][:128]
+
+    def rows_read(plan):
+        return plan["dbHits"] + sum(map(rows_read, plan.get("children", ())))
+
+    terms = {
+        "domains": ["a"],
+        "models": {"a": "1"},
+        "lease": "x",
+        "lease_ms": 1,
+        "max_attempts": 1,
+        "reason": "",
+    }
+    graph.run("CALL db.prepareForReplanning()")
+    with graph.session() as session, session.begin_transaction() as transaction:
+        for name in "plan", "claim":
+            result = transaction.run(f"PROFILE {query(f'stream/{name}')}", keys=keys, **terms)
+            assert rows_read(result.consume().profile) < 100 * len(keys)
+
+
+def test_no_hint_lets_neo4j_scan_a_whole_index():
+    hinted = [
+        file.name for file in FOLDER.rglob("*.cypher") if re.search("USING INDEX (?!SEEK)", file.read_text())
+    ]
+    assert hinted == []
