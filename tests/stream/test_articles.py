@@ -289,6 +289,7 @@ def test_query_refuses_in_one_line(graph, kg, cypher, seconds, message):
 
 def test_claiming_a_batch_reads_only_its_articles_when_many_wait_in_a_new_graph(graph):
     """With many articles and no jobs yet, Neo4j would rather go through all articles for each key."""
+    graph.run("CALL db.prepareForReplanning()")  # so that the indexes were last sampled when empty
     waiting = [Article(text=f"Story {number}.") for number in range(3000)]
     keys = [key for key, _ in store_articles(graph, waiting)][:128]
 
@@ -303,10 +304,11 @@ def test_claiming_a_batch_reads_only_its_articles_when_many_wait_in_a_new_graph(
         "max_attempts": 1,
         "reason": "",
     }
-    graph.run("CALL db.prepareForReplanning()")
     with graph.session() as session, session.begin_transaction() as transaction:
         for name in "plan", "claim":
-            result = transaction.run(f"PROFILE {query(f'stream/{name}')}", keys=keys, **terms)
+            result = transaction.run(
+                f"CYPHER replan=force PROFILE {query(f'stream/{name}')}", keys=keys, **terms
+            )
             assert rows_read(result.consume().profile) < 100 * len(keys)
 
 
