@@ -30,7 +30,7 @@ _LAST_PUBLISHED = "MATCH (a:KGArticle) RETURN max(a.published) AS published"
 _SUBJECT = """
     MATCH (e:KGEvent {listed: true}) WHERE e.articles >= 3
     WITH e ORDER BY $order * e.articles, e.day DESC LIMIT 1
-    MATCH (other:KGEvent {listed: true, type: e.type}) WHERE other <> e
+    MATCH (other:KGEvent {listed: true, type: e.type, only: 'news'}) WHERE other <> e
     WITH e, other ORDER BY other.articles, other.day DESC LIMIT 1
     MATCH (a:KGArticle)-->(:KGTemplate)-->(e)
     RETURN e.id AS id, other.id AS other, min(a.key) AS article
