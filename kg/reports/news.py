@@ -1,6 +1,7 @@
 """Turning the templates of an article into reports."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 from extract.documents import Article
@@ -62,14 +63,20 @@ def _slot_values(fillers: Sequence[Filler], kind: type[Value], article: Article)
             yield _reported(value, one, article, is_alternative=one is not filler)
 
 
+def _first_trigger(template: Template) -> Quote | None:
+    """The sentence that first names an event is the one that says what kind of news it is."""
+    return min(template.triggers, key=lambda one: (one.field == "text", one.start), default=None)
+
+
 def _values(template: Template, domain: Domain, article: Article) -> dict[str, tuple[ReportedValue, ...]]:
-    """The fillers as typed values. An attribute is a value too, with the best trigger as its evidence."""
+    """The fillers as typed values. An attribute is a value too, with the first trigger as its evidence."""
     values = {
         slot: tuple(_slot_values(fillers, domain.slots[slot].kind, article))
         for slot, fillers in template.slots.items()
         if fillers
     }
-    for trigger in template.triggers[:1]:
+    if first := _first_trigger(template):
+        trigger = replace(first, confidence=template.triggers[0].confidence)
         for name, word in template.attributes.items():
             values[name] = (_reported(Attribute(text=word), trigger, article),)
     return values
@@ -93,7 +100,7 @@ def _report(
     )
     age = today - stated.period.last if today and stated.period else timedelta(0)
 
-    first = min(template.triggers, key=lambda t: (t.field == "text", t.start), default=None)
+    first = _first_trigger(template)
     trigger = (_text_of(first, article), first.start, first.end, article.lang) if first else None
 
     happened = _has_attributes(template, domain.happened)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from extract.templates import Quote
 from kg.reports.wording import cues_of, scope_of, struck_lately
-from tests.events.reports import article, event, filler, fused, place, quake
+from tests.events.reports import DISASTERS, article, as_reports, event, filler, fused, place, quake
 
 
 def daily(*templates, texts=None):
@@ -162,3 +163,11 @@ def test_a_count_is_everyones_or_a_groups(lang, sentence, scope):
 )
 def test_days_after_an_event_is_news_of_it(lang, sentence, expected):
     assert struck_lately(*marked(sentence), lang) is expected
+
+
+def test_the_evidence_for_an_attribute_is_where_the_event_is_first_named():
+    text = "A quake struck Lorca today. The quake was shallow."
+    triggers = (Quote("quake", 32, 37, 0.9), Quote("quake", 2, 7, 0.8))
+    news = article(1, text=text), replace(quake(recency="now"), triggers=triggers)
+    [evidence] = as_reports([news], DISASTERS)[0].values["recency"]
+    assert (evidence.start, evidence.end) == (2, 7)
