@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 
 from cypher import query
 from extract.errors import InputError
@@ -20,6 +21,7 @@ _AFTER_ALL = "~"
 _NO_DAY = 10**9
 
 
+@lru_cache(maxsize=4096)
 def _ordinal(day: str | None) -> int | None:
     return Period.from_iso(day).first.toordinal() if day and day != _AFTER_ALL else None
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cypher import query
 from kg.related.records import Node
 from kg.store.connection import Graph
+from kg.store.statements import run
 
 EVENTS_PER_SIDE = 100
 """Of a hub's events, a step takes so many before a day, and so many after it."""
@@ -82,9 +83,9 @@ class Walker:
     def to_events(self, shared: Walks, day: str, *, counts_own: bool = True) -> list[Walk]:
         """On to the events of actors and locations. An event's degree counts only with `counts_own`."""
         by_key, found = {node.key: walks for node, walks in shared.items()}, []
-        for row in self._graph.read(
-            query("related/through"), keys=list(by_key), day=day, limit=EVENTS_PER_SIDE
-        ):
+        # Not `Graph.read`, which would take longer to copy these many rows than Neo4j takes to find them.
+        terms = {"keys": list(by_key), "day": day, "limit": EVENTS_PER_SIDE}
+        for row in self._graph.snapshot(lambda transaction: run(transaction, "related/through", **terms)):
             event, links = Node(**row["node"]), sorted(row["links"], key=lambda link: link["relation"])
             for key, link in {link["key"]: link for link in reversed(links)}.items():
                 hop = Hop(link["relationship"], link["relation"], False, event)
