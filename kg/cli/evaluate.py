@@ -71,6 +71,8 @@ def evaluate(
             f"The {model.domain.name} model knows none of this corpus's event types. Give one with --model."
         )
     note(f"Scoring {len(golds):,} documents ({split}).")
+    if split == "all":
+        note("If the model was trained on some of these documents, the scores are too high.")
     console = Console(stderr=True)
     shown = track(golds, "Extracting", console=console, transient=True, disable=not console.is_terminal)
     model = replace(model, reads_titles=False)  # labels cover only the text
