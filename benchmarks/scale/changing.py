@@ -54,11 +54,11 @@ def _adding(home: Home, news: Iterator[Article]) -> Steps:
         file.write_text("".join(f"{one.model_dump_json()}\n" for one in islice(news, _ADDED)), "utf-8")
         return file
 
-    yield f"{_ADDED} more articles by `kg ingest`", home.run("ingest", next_file())
+    yield f"{_ADDED} more articles by `kg ingest`", _timed(home.run, "ingest", next_file())
     yield f"{_ADDED} more by Python", _timed(api.ingest, api.read(next_file()))
     with Worker(home.folder.with_name("worker.log")) as worker:
         worker.ready()
-        yield f"{_ADDED} more by the queue", home.run("submit", next_file(), "--wait")
+        yield f"{_ADDED} more by the queue", _timed(home.run, "submit", next_file(), "--wait")
         worker.stop()
 
 
@@ -67,7 +67,7 @@ def _correcting(home: Home, name: str, event: Row) -> Steps:
         [correction] = api.corrections()
         return _timed(api.undo, correction["id"])
 
-    yield f"`kg correct set`, {name}", home.run("correct", "set", event["id"], "deaths=77")
+    yield f"`kg correct set`, {name}", _timed(home.run, "correct", "set", event["id"], "deaths=77")
     undo()
     yield f"Set a value, {name}", _timed(api.set_values, event["id"], {"deaths": 77})
     undo()

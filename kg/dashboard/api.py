@@ -30,7 +30,7 @@ from kg.dashboard.records import Record, read_records
 from kg.dashboard.spots import spots_of
 from kg.dashboard.timeline import by_period
 from kg.events import Event, EventDetail, Source
-from kg.events.finding import Matches
+from kg.events.finding import FEW, Matches
 from kg.events.listing import check_slots
 from kg.feeds.state import FeedStatus, feed_statuses
 from kg.network import MetaPath, Network
@@ -54,7 +54,11 @@ class Count:
 @router.get("/events")
 def events(graph: Connected, spots: InMemory, asked: EventsIn) -> Listing[Event]:
     """Events with their fused values, the latest first unless they are sorted."""
-    check_slots(graph, wanted := asked.events())
+    wanted = asked.events()
+    if asked.offset < FEW:  # An early page needs only a count, which is quicker than finding every match.
+        page = kg.events.list_events(graph, wanted, limit=asked.limit, offset=asked.offset)
+        return listing(page.events, page.total, asked)
+    check_slots(graph, wanted)
     matches = Matches.of(graph, wanted)
     matching = spots_of(matches, spots.now())
     return listing(read_page(matches, matching, asked.limit, asked.offset), len(matching), asked)

@@ -36,7 +36,9 @@ def test_filters_choose_the_events_and_their_counts(client, filters, dates):
 @pytest.mark.parametrize(
     "path", ["events", "events/{}/sources", "articles", "timeline", "networks", "metapaths"]
 )
-def test_pages_of_a_list_add_up_to_the_whole(client, lorca, path):
+def test_pages_of_a_list_add_up_to_the_whole(client, lorca, path, monkeypatch):
+    for module in "kg.dashboard.api", "kg.events.finding":
+        monkeypatch.setattr(f"{module}.FEW", 2)  # so that the third page is found as a late one is
     path, items, offset = f"/api/{path.format(lorca)}", [], 0
     while offset is not None:
         page = client.get(path, params={"limit": 1, "offset": offset}).json()
