@@ -38,4 +38,4 @@ def read_overview(matches: Matches, spots: Spots, wanted: EventFilter) -> Overvi
 
 def type_counts(every: Spots, *, all: bool = False) -> dict[str, int]:
     """How many current events there are of each type or, with `all`, how many of any kind."""
-    return dict(sorted((every if all else every.where(every.rows["listed"])).counts("type").items()))
+    return dict(sorted(every.shown(all=all).counts("type").items()))

@@ -61,6 +61,10 @@ class Spots:
     def where(self, wanted: NDArray[np.bool_]) -> "Spots":
         return Spots(self.rows.compress(wanted), self.names)
 
+    def shown(self, *, all: bool) -> "Spots":
+        """The listed events or, with `all`, those of any kind."""
+        return self if all else self.where(self.rows["listed"])
+
     def counts(self, column: str) -> Counter[str]:
         """How many of the events have each `type`, or each `day`."""
         counts = np.bincount(self.rows[column])
@@ -101,5 +105,5 @@ class AllSpots:
 def spots_of(matches: Matches, every: Spots) -> Spots:
     """Those of the events that pass a filter."""
     if matches.is_unfiltered:
-        return every if matches.terms["all"] else every.where(every.rows["listed"])
+        return every.shown(all=matches.terms["all"])
     return every.where(np.isin(every.rows["node"], np.array(matches.nodes(), np.int64), kind="table"))

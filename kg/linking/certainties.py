@@ -126,7 +126,7 @@ def _follows_up(new: Candidate, ours: Facts, event: EventState) -> bool:
         or (ours.date and ours.date.first > event.began + 1)
     ):
         return False
-    if ours.country_codes.isdisjoint(commonest(theirs.countries)[:1]):
+    if theirs.main_country not in ours.country_codes:
         return False
     has_grown = bool(new.toll and event.toll and new.toll >= event.toll)
     if not ours.sites:

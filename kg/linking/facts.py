@@ -139,10 +139,8 @@ class Facts:
         keys = set[str | int]().union(self.country_codes, self.site_names, self.proper_names)
         for site in self.located[:2]:
             assert site.position
-            middle, degrees = (
-                site.position.latitude,
-                min(180, (site.reach + site.tolerance * 2) / _KM_A_DEGREE),
-            )
+            middle = site.position.latitude
+            degrees = min(180, (site.reach + 2 * site.tolerance) / _KM_A_DEGREE)
             keys.update(range(math.floor(middle - degrees), math.floor(middle + degrees) + 1))
         return frozenset(keys)
 

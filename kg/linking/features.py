@@ -103,10 +103,9 @@ def _sites(new: Candidate, ours: Facts, event: EventState) -> Features:
     yield "same region", not ours.regions.isdisjoint(theirs.regions)
     if ours.located and theirs.located:
         gaps = {site: min(map(site.gap, ours.located)) for site in theirs.located}
-        least = min(gaps.values())
-        near = sum(count for site, count in theirs.sites if gaps.get(site, APART) <= 1) if least <= 1 else 0
+        near = sum(count for site, count in theirs.sites if gaps.get(site, APART) <= 1)
         yield "share of sites near", min(1, near / max(1, event.reports))
-        yield f"{new.report.type}: distance", math.log1p(least)
+        yield f"{new.report.type}: distance", math.log1p(min(gaps.values()))
         if ours.finest == ours.located:
             yield "distance of the finest", math.log1p(min(map(gaps.__getitem__, theirs.finest)))
         else:
